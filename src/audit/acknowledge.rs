@@ -1,0 +1,65 @@
+use foldhash::HashMap;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Game, SettingsError, settings};
+
+/// Flagged games that an admin has looked at. They keep their findings but set no exit status.
+#[derive(Clone, Debug, Default)]
+pub struct Acknowledgements {
+    by_start: HashMap<i64, Vec<Entry>>,
+    by_place: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "format")]
+    _format: Option<i64>,
+    #[serde(default, alias = "games")]
+    game: Vec<Spanned<Entry>>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    name: Option<String>,
+    starttime: Option<i64>,
+    source: Option<String>,
+    line: Option<i64>,
+    points: Option<i64>,
+    reason: String,
+}
+
+impl Acknowledgements {
+    /// Reads an acknowledgement file, as docs/tournaments.md describes it.
+    pub fn from_toml(text: &str) -> Result<Acknowledgements, SettingsError> {
+        let mut all = Acknowledgements::default();
+        for entry in settings::read::<File>(text)?.game {
+            let (span, entry) = (entry.span(), entry.into_inner());
+            let fault = |message: &str| Err(SettingsError::at(text, span.clone(), message));
+            match (&entry.name, entry.starttime, &entry.source) {
+                _ if entry.reason.trim().is_empty() => return fault("`reason` is empty"),
+                (Some(_), Some(start), _) => all.by_start.entry(start).or_default().push(entry),
+                (_, _, Some(_)) => all.by_place.push(entry),
+                _ => return fault("a game needs `name` and `starttime`, or `source` and its `line`"),
+            }
+        }
+        Ok(all)
+    }
+
+    pub(crate) fn reason_for(&self, game: &Game<&str>) -> Option<&str> {
+        let same_start = game.fields.starttime.and_then(|start| self.by_start.get(&start));
+        let mut entries = same_start.into_iter().flatten().chain(&self.by_place);
+        entries.find(|entry| entry.covers(game)).map(|entry| entry.reason.as_str())
+    }
+}
+
+impl Entry {
+    fn covers(&self, game: &Game<&str>) -> bool {
+        let in_source = |source: &str| std::path::Path::new(game.source).ends_with(source) && self.line == game.line;
+        self.name.as_deref().is_none_or(|name| Some(name) == game.fields.name)
+            && self.points.is_none_or(|points| Some(points) == game.fields.points)
+            && self.source.as_deref().is_none_or(in_source)
+    }
+}

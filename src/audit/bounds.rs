@@ -1,0 +1,79 @@
+//! What the rules prove. Nothing here is a guess.
+
+use super::facts::Facts;
+use crate::game::{Dumplog, Ending, Ruleset, Span};
+use crate::score::{depth_bonus, gold_points};
+
+/// The in-play points that `points` implies; negative if it is below the floor.
+#[inline]
+pub(super) fn implied_in_play(facts: &Facts, points: i64) -> Span {
+    let carried = facts.possessions.total();
+    let [least, most] = facts.multiplier();
+    let base = Span::new(
+        most.base_at_least(points.saturating_sub(carried.max).max(0)),
+        least.base_at_most(points.saturating_sub(carried.min)),
+    );
+    without_gold_and_depth(facts, base, facts.gold_points())
+}
+
+fn without_gold_and_depth(facts: &Facts, base: Span, gold: Span) -> Span {
+    let max = base.max.saturating_sub(gold.min).saturating_sub(depth_bonus(facts.depth.min));
+    let min = base.min.saturating_sub(gold.max).saturating_sub(depth_bonus(facts.depth.max));
+    Span::new(min.max(facts.proven_in_play).min(max), max)
+}
+
+/// What follows from the running score in a dumplog.
+pub(super) struct Running {
+    pub shown: i64,
+    /// The final score before the multiplier, for each amount of gold that `shown` may include.
+    bases: [Span; 2],
+    pub in_play: Span,
+}
+
+impl Running {
+    pub(super) fn of(facts: &Facts, dumplog: &Dumplog) -> Option<Running> {
+        let shown = dumplog.running_score?.value;
+        let scored = facts.gold.min;
+        // A shopkeeper can take the pack after the dump is made, and 3.4.3 draws its status line
+        // before shopkeepers and guards take anything.
+        let at_dump = dumplog.inventory.as_ref().map_or(scored, |inventory| {
+            let on_status = dumplog.status_gold.filter(|_| facts.rules.ruleset() == Ruleset::V343);
+            on_status.unwrap_or(inventory.loose_gold).saturating_add(inventory.contained_gold)
+        });
+        let start = facts.start_gold;
+        let untaxed = |gold: i64, start: i64| gold_points(Ending::Quit, gold, start);
+        let base_if = |included: i64| {
+            // The base is monotonic in the starting gold between these points.
+            let starts = [start.min, start.max, scored, included].map(|gold| gold.clamp(start.min, start.max));
+            let bases = starts.map(|start| {
+                let change = gold_points(facts.ending, scored, start) - untaxed(included, start);
+                Span::exactly(shown.saturating_add(change))
+            });
+            bases.into_iter().fold(bases[0], Span::hull)
+        };
+        let gold = Span::new(untaxed(scored.min(at_dump), start.max), untaxed(scored.max(at_dump), start.min));
+        let in_play = without_gold_and_depth(facts, Span::exactly(shown), gold);
+        Some(Running { shown, bases: [base_if(at_dump), base_if(scored)], in_play })
+    }
+
+    /// The final scores that fit, with the pets' hit points in `pet_hp`.
+    pub(super) fn finals(&self, facts: &Facts, pet_hp: Span) -> [Span; 2] {
+        let [least, most] = facts.multiplier();
+        let carried = facts.possessions.valuables + facts.possessions.artifacts + pet_hp;
+        self.bases.map(|base| Span::new(least.apply(base.min), most.apply(base.max)) + carried)
+    }
+
+    pub(super) fn allows(&self, facts: &Facts, points: i64) -> bool {
+        self.finals(facts, facts.possessions.pet_hp).iter().any(|span| span.contains(points))
+    }
+
+    /// Whether every term is known and they come to `points`.
+    pub(super) fn recomputes(&self, facts: &Facts, points: i64) -> bool {
+        let possessions = &facts.possessions;
+        let (Some(valuables), Some(0)) = (possessions.valuables_points, possessions.pets) else { return false };
+        let carried = valuables.saturating_add(possessions.artifacts.min);
+        let [least, most] = facts.multiplier();
+        let mut bases = self.bases.iter().filter_map(|base| base.known());
+        least == most && bases.any(|base| most.apply(base).saturating_add(carried) == points)
+    }
+}

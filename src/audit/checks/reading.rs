@@ -1,0 +1,101 @@
+//! Findings that arise while reading, before any arithmetic.
+
+use std::fmt::Display;
+
+use super::{Check, Finding, Severity};
+use crate::audit::Game;
+use crate::audit::wording::commas;
+use crate::game::{Ruleset, is_vanilla};
+
+pub(super) const ALL: [Check; 7] =
+    [OVERFLOWED, UNKNOWN_RULES, PANICKED, RULESET_ASSUMED, OTHER_ENDING, UNUSABLE_DUMPLOG, UNREADABLE];
+
+const OVERFLOWED: Check = Check {
+    code: "overflowed",
+    severity: Severity::Unchecked,
+    tests: "The score is not negative, 2,147,483,647 or 9,223,372,036,854,775,807.",
+    why: "3.4.3's counter wraps, and later ones stick at the top of a 32-bit or 64-bit integer. The true score is lost.",
+    innocent: "The game bug itself, usually after farming.",
+};
+
+pub(in crate::audit) fn overflowed(points: i64) -> Finding {
+    OVERFLOWED.finds(format!("the score counter overflowed to {}, a known game bug", commas(points)))
+}
+
+const UNKNOWN_RULES: Check = Check {
+    code: "unknown-rules",
+    severity: Severity::Unchecked,
+    tests: "The game is NetHack or TNNT, in version 3.4.3, 3.6, 3.7 or 5.0.",
+    why: "Variants change monsters, items and depths, so vanilla's rules would accuse honest games.",
+    innocent: "Any variant or older version. `--variant` and `--ruleset` say what wrote a log.",
+};
+
+pub(in crate::audit) fn unknown_rules(game: &Game<&str>) -> Finding {
+    UNKNOWN_RULES.finds(match (game.variant.unwrap_or_default(), game.fields.version) {
+        ("unknown", None) => "the game and its version are not stated; --ruleset can name them".to_owned(),
+        (variant, Some(version)) if is_vanilla(variant) || variant == "unknown" => format!("the rules of this game ({variant}, version {version}) are not known"),
+        (variant, _) => format!("the rules of {variant} are not known"),
+    })
+}
+
+const PANICKED: Check = Check {
+    code: "panicked",
+    severity: Severity::Unchecked,
+    tests: "The game did not end in a crash.",
+    why: "A panic leaves only a dumplog's final lines, which are too few facts.",
+    innocent: "The crash itself.",
+};
+
+pub(in crate::audit) fn panicked() -> Finding {
+    PANICKED.finds("the game crashed and left too few facts".to_owned())
+}
+
+const RULESET_ASSUMED: Check = Check {
+    code: "ruleset-assumed",
+    severity: Severity::Note,
+    tests: "A dumplog with no version line fits only one ruleset.",
+    why: "Where several fit, it is audited under each and gets the mildest verdict.",
+    innocent: "Pasted end screens. `--ruleset` settles it.",
+};
+
+pub(in crate::audit) fn ruleset_assumed(fitting: &[Ruleset], chosen: Option<Ruleset>) -> Finding {
+    let names: Vec<&str> = fitting.iter().map(|&ruleset| ruleset.into()).collect();
+    let chosen = chosen.map_or("none", <&str>::from);
+    RULESET_ASSUMED.finds(format!("no version is stated: of {}, the mildest verdict came from {chosen}", names.join(", ")))
+}
+
+const OTHER_ENDING: Check = Check {
+    code: "other-ending",
+    severity: Severity::Note,
+    tests: "No earlier row has the same player and start time with another ending.",
+    why: "A game ends once, but real tournament logs have such pairs. Both rows are kept.",
+    innocent: "A game recovered after a crash, or two games begun in the same second.",
+};
+
+pub(in crate::audit) fn other_ending() -> Finding {
+    OTHER_ENDING.finds("an earlier row has the same name and starttime, with another ending".to_owned())
+}
+
+const UNUSABLE_DUMPLOG: Check = Check {
+    code: "unusable-dumplog",
+    severity: Severity::Note,
+    tests: "The dumplog filed under a line can be read, and tells of the same ending.",
+    why: "Otherwise the line is audited alone.",
+    innocent: "A hangup or a full disk cut the dumplog short, or a later ending of the same game overwrote it.",
+};
+
+pub(crate) fn unusable_dumplog(path: &str, why: impl Display) -> Finding {
+    UNUSABLE_DUMPLOG.finds(format!("{path} was not used: {why}"))
+}
+
+const UNREADABLE: Check = Check {
+    code: "unreadable",
+    severity: Severity::Unreadable,
+    tests: "A line or dumplog is whole, within the size limits, and in a known format.",
+    why: "A damaged game gets a row, so that every line is accounted for, but it is never ranked.",
+    innocent: "A write that was cut short, or a copy taken while a game was ending.",
+};
+
+pub(crate) fn unreadable(why: impl Display) -> Finding {
+    UNREADABLE.finds(why.to_string())
+}

@@ -1,0 +1,128 @@
+//! What the logs say about each term of the score, leaving the score itself aside.
+
+use super::possessions::Possessions;
+use super::{Game, depth};
+use crate::game::{Achievement, Conduct, Devotion, Dumplog, Ending, Line, Role, Span};
+use crate::score::{Change, Multiplier, Rules, Tally, awards, gold_points};
+
+pub(super) struct Facts {
+    pub rules: Rules,
+    pub ending: Ending,
+    pub role: Option<Role>,
+    pub depth: Span,
+    /// Whether no log gives the depth of this ascension, and the Sanctum's is taken for granted.
+    pub depth_assumed: bool,
+    pub gold: Span,
+    pub start_gold: Span,
+    /// The possible devotion that scores least, and the one that scores most.
+    pub devotion: [Devotion; 2],
+    pub possessions: Possessions,
+    /// In-play points that an achievement proves.
+    pub proven_in_play: i64,
+    conduct: Option<u64>,
+    /// `achieve`, where it has the Oracle and novel bits.
+    later_achievements: Option<u64>,
+}
+
+impl Facts {
+    #[inline]
+    pub(super) fn of(game: &Game<&str>, ending: Ending, rules: Rules) -> Facts {
+        let (line, dumplog) = (&game.fields, game.dumplog());
+        let role = line.role.and_then(Role::from_name);
+        let (depth, depth_assumed) = depth::deepest(line, dumplog, ending, game.mode == Some("wizard"));
+        let shown = dumplog.and_then(|dumplog| dumplog.devotion).map(|seen| [seen.value; 2]);
+        let later_achievements = (line.achieve_x.and(line.achieve))
+            .or(dumplog.and_then(|dumplog| dumplog.achieve))
+            .filter(|_| rules.has(Change::MoreAchievements));
+        let read_novel = later_achievements.is_some_and(|bits| bits & Achievement::ReadADiscworldNovel.bit() != 0);
+        Facts {
+            rules,
+            ending,
+            role,
+            depth,
+            depth_assumed,
+            gold: gold(line, dumplog, ending),
+            start_gold: rules.start_gold(role),
+            devotion: shown.unwrap_or_else(|| devotion(line, ending)),
+            possessions: Possessions::of(ending, dumplog, &rules),
+            proven_in_play: if read_novel { awards::NOVEL } else { 0 },
+            conduct: line.conduct.or(dumplog.and_then(|dumplog| dumplog.conduct)),
+            later_achievements,
+        }
+    }
+
+    pub(super) fn kept(&self, conduct: Conduct) -> Option<bool> {
+        self.conduct.map(|bits| bits & conduct.bit() != 0)
+    }
+
+    /// Whether the hero consulted the Oracle or read a novel, where the logs record that.
+    pub(super) fn achieved(&self, achievement: Achievement) -> Option<bool> {
+        self.later_achievements.map(|bits| bits & achievement.bit() != 0)
+    }
+
+    /// The least and the greatest possible multiplier.
+    pub(super) fn multiplier(&self) -> [Multiplier; 2] {
+        self.devotion.map(|devotion| self.rules.multiplier(self.ending, devotion))
+    }
+
+    pub(super) fn multipliers(&self) -> impl Iterator<Item = Multiplier> {
+        let [least, most] = self.multiplier();
+        Multiplier::ALL.into_iter().filter(move |one| (least..=most).contains(one))
+    }
+
+    pub(super) fn gold_points(&self) -> Span {
+        let max = match self.gold.max {
+            i64::MAX => i64::MAX,
+            gold => gold_points(self.ending, gold, self.start_gold.min),
+        };
+        Span::new(gold_points(self.ending, self.gold.min, self.start_gold.max), max)
+    }
+
+    /// The game that scores least among all that fit the facts.
+    pub(super) fn least(&self) -> Tally {
+        Tally {
+            in_play: self.proven_in_play,
+            gold: self.gold.min,
+            start_gold: self.start_gold.max,
+            devotion: self.devotion[0],
+            valuables_points: self.possessions.valuables.min,
+            artifact_points: self.possessions.artifacts.min,
+            pet_hp: self.possessions.pet_hp.min,
+            ..Tally::new(self.ending, self.depth.min)
+        }
+    }
+
+    /// The game that scores most, given the two terms that have no limit.
+    pub(super) fn most(&self, in_play: i64, pet_hp: i64) -> Tally {
+        Tally {
+            in_play,
+            gold: self.gold.max,
+            start_gold: self.start_gold.min,
+            devotion: self.devotion[1],
+            valuables_points: self.possessions.valuables.max,
+            artifact_points: self.possessions.artifacts.max,
+            pet_hp,
+            ..Tally::new(self.ending, self.depth.max)
+        }
+    }
+}
+
+fn gold(line: &Line<&str>, dumplog: Option<&Dumplog>, ending: Ending) -> Span {
+    match (dumplog, line.gold) {
+        (Some(dumplog), _) => Span::exactly(dumplog.closing.gold.value.max(0)),
+        // A death that leaves bones drops the pack before the line is written.
+        (None, Some(gold)) if gold > 0 || gold == 0 && ending != Ending::Died => Span::exactly(gold),
+        (None, _) => Span::at_least(0),
+    }
+}
+
+pub(super) fn devotion(line: &Line<&str>, ending: Ending) -> [Devotion; 2] {
+    match (line.align, line.align0) {
+        _ if ending != Ending::Ascended => [Devotion::Changed, Devotion::Original],
+        (Some(end), Some(start)) if end != start => [Devotion::Changed; 2],
+        // The helm never makes a hero neutral, and a hero converts only once.
+        (Some("Neu"), Some(_)) => [Devotion::Original; 2],
+        (Some(_), Some(_)) => [Devotion::Restored, Devotion::Original],
+        _ => [Devotion::Changed, Devotion::Original],
+    }
+}

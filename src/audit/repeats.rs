@@ -1,0 +1,99 @@
+//! Finds games seen before, across files, in twelve bytes a game.
+
+use foldhash::HashSet;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use xxhash_rust::xxh3::xxh3_64_with_seed as hash;
+
+use super::checks::reading;
+use super::{Exclusion, Game};
+
+/// Games that start within about an hour share a table. Logs run in time order, so the table in use
+/// stays in the processor's cache, and no table is large when it has to grow.
+const SHARD_SECONDS: i64 = 1 << 12;
+const SHARDS: usize = 1 << 12;
+
+/// Hashes of who began a game and when, and of how it ended.
+#[derive(Clone, Copy)]
+pub(crate) struct Identity {
+    shard: usize,
+    entry: Hashes,
+}
+
+/// Kept in 32-bit words so that it needs no padding.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Hashes {
+    start: [u32; 2],
+    ending: u32,
+}
+
+impl Hashes {
+    fn start(&self) -> u64 {
+        u64::from(self.start[0]) << 32 | u64::from(self.start[1])
+    }
+}
+
+impl Identity {
+    /// `None` where the logs cannot tell a repeat from another game, as with two quick quits in a
+    /// logfile.
+    pub(crate) fn of(game: &Game<&str>) -> Option<Identity> {
+        let line = &game.fields;
+        let (points, turns) = (line.points?, line.turns.unwrap_or(0));
+        let clock = game.dumplog().and_then(|dumplog| dumplog.clock);
+        let (start, end) = match (line.starttime, clock) {
+            (Some(start @ 1..), _) => (start, line.endtime.unwrap_or(0)),
+            (_, Some(clock)) => (!clock.began.and_utc().timestamp(), clock.ended.and_utc().timestamp()),
+            // No player wins twice with the same figures.
+            _ if game.is_ascension() => (!points ^ turns << 32, line.maxhp.unwrap_or(0)),
+            _ => return None,
+        };
+        let started = hash(line.name.unwrap_or_default().as_bytes(), start as u64);
+        let seed = (end as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ points as u64;
+        let ending = hash(line.death.unwrap_or("-").as_bytes(), seed) as u32;
+        let entry = Hashes { start: [(started >> 32) as u32, started as u32], ending };
+        Some(Identity { shard: (start / SHARD_SECONDS) as usize % SHARDS, entry })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Repeat {
+    Duplicate,
+    /// The same player and start, with another ending.
+    OtherEnding,
+}
+
+impl Repeat {
+    pub(crate) fn mark(self, game: &mut Game<&str>) {
+        match self {
+            Repeat::Duplicate => {
+                game.excluded = Some(game.excluded.map_or(Exclusion::Duplicate, |old| old.min(Exclusion::Duplicate)));
+            }
+            Repeat::OtherEnding => game.add(reading::other_ending()),
+        }
+    }
+}
+
+pub(crate) struct Repeats {
+    first_endings: Vec<HashTable<Hashes>>,
+    later_endings: HashSet<Hashes>,
+}
+
+impl Default for Repeats {
+    fn default() -> Repeats {
+        Repeats { first_endings: vec![HashTable::new(); SHARDS], later_endings: HashSet::default() }
+    }
+}
+
+impl Repeats {
+    pub(crate) fn note(&mut self, Identity { shard, entry }: Identity) -> Option<Repeat> {
+        match self.first_endings[shard].entry(entry.start(), |old| old.start == entry.start, Hashes::start) {
+            Entry::Vacant(vacant) => {
+                vacant.insert(entry);
+                None
+            }
+            Entry::Occupied(old) if *old.get() == entry => Some(Repeat::Duplicate),
+            Entry::Occupied(_) if self.later_endings.insert(entry) => Some(Repeat::OtherEnding),
+            Entry::Occupied(_) => Some(Repeat::Duplicate),
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! One audited game: a row of the frame.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+
+use super::{Finding, Severity};
+use crate::game::{Dumplog, Ending, Line, Ruleset, Span};
+use crate::score::{Multiplier, Rules};
+
+/// What the audit makes of a game, from the mildest to the gravest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Display, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Recomputed to the point from the dumplog's running score.
+    Exact,
+    /// Every check that could run passed.
+    Consistent,
+    /// Unknown rules, an overflowed score, or too few facts.
+    #[default]
+    Unchecked,
+    /// Possible, but unlikely.
+    Suspicious,
+    /// The rules cannot produce it, or the logs contradict each other.
+    Impossible,
+    /// A damaged line or dumplog.
+    Unreadable,
+}
+
+impl Verdict {
+    /// Whether someone should look at the game.
+    pub fn is_flagged(self) -> bool {
+        self >= Verdict::Suspicious
+    }
+}
+
+/// How low an ascension's score is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum LowScore {
+    /// The least that any ascension scores in this dungeon.
+    Minimum,
+    /// Nothing but the depth bonus, multiplied.
+    DepthOnly,
+    /// Below the low-score threshold.
+    Low,
+}
+
+/// Why a game is not ranked. The first that applies wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Display, EnumString, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Exclusion {
+    /// Wizard (debug) mode.
+    Wizard,
+    /// Explore (discover) mode.
+    Explore,
+    /// Another mode that does not count.
+    Mode,
+    /// It repeats an earlier row.
+    Duplicate,
+    /// Start-scummed, by the tournament's rule.
+    Scum,
+    /// Outside the tournament's dates.
+    Window,
+}
+
+/// What the audit worked out about a score. An unknown is `None`, never 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Figures {
+    /// The deepest depth, the Quest included.
+    pub depth: Option<i64>,
+    /// The gold that was scored.
+    pub gold: Option<i64>,
+    /// The ascension multiplier.
+    pub multiplier: Option<Multiplier>,
+    /// Points for gems and amulets.
+    pub valuables_points: Option<i64>,
+    /// Points for artifacts.
+    pub artifact_points: Option<i64>,
+    /// How many pets came along.
+    pub pets: Option<i64>,
+    /// The in-play points that the claimed score implies.
+    pub in_play: Option<Span>,
+    /// The least that the game can have scored: a proof.
+    pub floor: Option<i64>,
+    /// The most that it plausibly scored.
+    pub ceiling: Option<i64>,
+    /// The best estimate.
+    pub expected: Option<i64>,
+    /// How far the score lies outside floor and ceiling; negative below.
+    pub discrepancy: Option<i64>,
+    /// The least that any ascension scores at this Sanctum depth.
+    pub minimum: Option<i64>,
+    /// The score less `minimum`.
+    pub excess: Option<i64>,
+}
+
+/// A dumplog and where it was found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Source {
+    pub path: String,
+    pub dumplog: Dumplog,
+}
+
+/// One audited game, or one damaged line. `Game<&str>` borrows from the log; `Game` owns its text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Game<S = String> {
+    /// The file that it came from, or `-`.
+    pub source: S,
+    /// Its line there; `None` for a dumplog.
+    pub line: Option<i64>,
+    /// The line's fields, or those that a lone dumplog states.
+    pub fields: Line<S>,
+    pub(crate) paired: Option<Arc<Source>>,
+    /// `nethack`, `tnnt`, `unnethack`, ...
+    pub variant: Option<S>,
+    /// The rules that it was judged by.
+    pub ruleset: Option<Ruleset>,
+    /// `normal`, `wizard`, `explore`, ...; `None` where the logs do not say.
+    pub mode: Option<S>,
+    /// How it ended.
+    pub ending: Option<Ending>,
+    /// The arithmetic.
+    pub figures: Figures,
+    /// The verdict.
+    pub verdict: Verdict,
+    /// What the checks found.
+    pub findings: Vec<Finding>,
+    /// How low an ascension's score is.
+    pub low_score: Option<LowScore>,
+    /// Why it is not ranked.
+    pub excluded: Option<Exclusion>,
+    /// The reason that an admin gave for accepting its findings.
+    pub acknowledged: Option<S>,
+}
+
+impl<S> Game<S> {
+    /// The dumplog behind the game.
+    pub fn dumplog(&self) -> Option<&Dumplog> {
+        self.paired.as_ref().map(|source| &source.dumplog)
+    }
+
+    /// Where that dumplog was found.
+    pub fn dumplog_path(&self) -> Option<&str> {
+        self.paired.as_ref().map(|source| source.path.as_str())
+    }
+
+    pub(crate) fn is_ascension(&self) -> bool {
+        self.ending == Some(Ending::Ascended)
+    }
+
+    /// Whether it sets the exit status.
+    pub(crate) fn needs_attention(&self) -> bool {
+        self.verdict.is_flagged() && self.acknowledged.is_none()
+    }
+
+    pub(crate) fn add(&mut self, finding: Finding) {
+        self.verdict = self.verdict.max(match finding.severity {
+            Severity::Note => Verdict::Exact,
+            Severity::Unchecked => Verdict::Unchecked,
+            Severity::Suspicious => Verdict::Suspicious,
+            Severity::Impossible => Verdict::Impossible,
+            Severity::Unreadable => Verdict::Unreadable,
+        });
+        self.findings.push(finding);
+    }
+
+    fn map<'a, T>(&'a self, convert: impl Fn(&'a S) -> T) -> Game<T> {
+        Game {
+            source: convert(&self.source),
+            line: self.line,
+            fields: self.fields.map(&convert),
+            paired: self.paired.clone(),
+            variant: self.variant.as_ref().map(&convert),
+            ruleset: self.ruleset,
+            mode: self.mode.as_ref().map(&convert),
+            ending: self.ending,
+            figures: self.figures,
+            verdict: self.verdict,
+            findings: self.findings.clone(),
+            low_score: self.low_score,
+            excluded: self.excluded,
+            acknowledged: self.acknowledged.as_ref().map(&convert),
+        }
+    }
+}
+
+impl Game {
+    pub(crate) fn borrowed(&self) -> Game<&str> {
+        self.map(String::as_str)
+    }
+}
+
+impl Game<&str> {
+    pub(crate) fn owned(&self) -> Game {
+        self.map(|&text| text.to_owned())
+    }
+
+    /// `file:line`, or just the file for a dumplog.
+    pub(crate) fn place(&self) -> String {
+        match self.line {
+            Some(line) => format!("{}:{line}", self.source),
+            None => self.source.to_owned(),
+        }
+    }
+
+    pub(crate) fn rules_for(&self, ruleset: Ruleset) -> Rules {
+        let rules = Rules::new(ruleset);
+        self.fields.last_day().map_or(rules, |day| rules.on(day))
+    }
+
+    /// The findings' messages, the gravest first.
+    pub(crate) fn reasons(&self) -> String {
+        let mut findings: Vec<&Finding> = self.findings.iter().collect();
+        findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+        let messages: Vec<&str> = findings.iter().map(|finding| finding.message.as_str()).collect();
+        messages.join("; ")
+    }
+}

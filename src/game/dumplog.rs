@@ -1,0 +1,244 @@
+use chrono::{Datelike, NaiveDateTime};
+use serde::{Deserialize, Serialize};
+
+use super::{Alignment, Devotion, Ending, Line, Role, Ruleset};
+
+/// A fact and the number of the dumplog line that states it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seen<T> {
+    /// The fact.
+    pub value: T,
+    /// The line, counted from 1.
+    pub line: usize,
+}
+
+/// What a dumplog says. A section that it lacks is `None`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Dumplog {
+    /// The game named in the header, in lower case: `nethack`, `tnnt`, `gnollhack`, ...
+    pub variant: Option<String>,
+    /// The version in the header.
+    pub version: Option<String>,
+    /// The day that the game was compiled, as YYYYMMDD.
+    pub built: Option<i64>,
+    /// The rulesets whose dumplogs look like this one.
+    pub rulesets: Vec<Ruleset>,
+    /// Whether it opens as the game writes it, unlike end screens pasted together.
+    pub whole: bool,
+    /// When the game began and ended.
+    pub clock: Option<Clock>,
+    /// The player's name.
+    pub name: Option<String>,
+    /// The role.
+    pub role: Option<Role>,
+    /// The race's three-letter code.
+    pub race: Option<String>,
+    /// The final gender's three-letter code.
+    pub gender: Option<String>,
+    /// The final alignment.
+    pub alignment: Option<Alignment>,
+    /// The final alignment against the starting one (3.6.1 on).
+    pub devotion: Option<Seen<Devotion>>,
+    /// `normal`, `wizard` or `explore`, where that shows.
+    pub mode: Option<String>,
+    /// The score before the end-of-game adjustments.
+    pub running_score: Option<Seen<i64>>,
+    /// Loose gold on the status line.
+    pub status_gold: Option<i64>,
+    /// Experience points.
+    pub experience: Option<i64>,
+    /// The pack and its containers.
+    pub inventory: Option<Inventory>,
+    /// Every monster that died, by any cause.
+    pub vanquished: Option<Vanquished>,
+    /// The species in the last messages' "You kill the ...!" lines.
+    pub last_kills: Vec<Seen<String>>,
+    /// The conducts kept, as the low twelve bits of an xlogfile's `conduct`.
+    pub conduct: Option<u64>,
+    /// The Oracle and novel achievements, as bits of an xlogfile's `achieve` (3.7 on).
+    pub achieve: Option<u64>,
+    /// The dungeon overview (3.6.1 on).
+    pub overview: Option<Overview>,
+    /// The last messages that tell of forgetting.
+    pub amnesia: Vec<Seen<String>>,
+    /// The final lines.
+    pub closing: Closing,
+    /// The lines that a receipt cites.
+    pub quotes: Vec<Seen<String>>,
+}
+
+/// A game's start and end on the server's clock, whose time zone is not recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub struct Clock {
+    pub began: NaiveDateTime,
+    pub ended: NaiveDateTime,
+}
+
+/// The final lines of a dumplog.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Closing {
+    /// How the game ended; `None` in a variant's dumplog that words it otherwise.
+    pub ending: Option<Ending>,
+    /// The final score.
+    pub points: Seen<i64>,
+    /// The gold that was scored.
+    pub gold: Seen<i64>,
+    /// Turns played.
+    pub turns: i64,
+    /// The experience level.
+    pub level: i64,
+    /// Maximum hit points.
+    pub maxhp: i64,
+    /// The branch where the game ended, unless the hero escaped or ascended.
+    pub branch: Option<String>,
+    /// The level there: a depth, except that the Quest counts from 1.
+    pub branch_level: Option<i64>,
+    /// The pets that came along. A name that holds " and " reads as two.
+    pub pets: Seen<Vec<String>>,
+    /// Artifacts and invocation items.
+    pub artifacts: Vec<Listed>,
+    /// Gems, glass and amulets. The game skips these lines after `q` at a disclosure prompt.
+    pub valuables: Vec<Listed>,
+}
+
+/// An item in the final lines.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Listed {
+    /// Its name as printed.
+    pub name: String,
+    /// How many.
+    pub count: i64,
+    /// The whole stack's worth in zorkmids.
+    pub worth: i64,
+    /// The points that it is said to add.
+    pub points: i64,
+    /// The line.
+    pub line: usize,
+}
+
+/// What the hero carried.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Inventory {
+    /// Gold in the pack itself.
+    pub loose_gold: i64,
+    /// Gold in containers.
+    pub contained_gold: i64,
+    /// Everything else.
+    pub items: Vec<Held>,
+}
+
+/// A stack in the inventory or a container.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Held {
+    /// Its name, without article, blessing, enchantment, given name and remarks.
+    pub name: String,
+    /// How many.
+    pub count: i64,
+    /// Whether it stands under a class heading other than food, and so is no renamed fruit.
+    pub certain: bool,
+    /// The line.
+    pub line: usize,
+}
+
+/// The vanquished list.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Vanquished {
+    /// One entry for each species.
+    pub entries: Vec<Slain>,
+    /// The printed total, which needs two species or more.
+    pub total: Option<Seen<i64>>,
+}
+
+/// One species in the vanquished list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Slain {
+    /// Its name as printed, plural or not.
+    pub name: String,
+    /// How many died. The game stops counting at 255.
+    pub count: i64,
+    /// The line.
+    pub line: usize,
+}
+
+/// The dungeon overview.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Overview {
+    /// The branches visited.
+    pub branches: Vec<Branch>,
+    /// The depth of the portal to the Quest.
+    pub quest_portal: Option<i64>,
+    /// Whether the hero was expelled from the Quest for good, which takes it off the overview.
+    pub quest_sealed: bool,
+    /// The branches whose stairs or portal are shown.
+    pub entrances: Vec<String>,
+}
+
+/// One branch in the overview.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Branch {
+    /// Its name, such as `Gehennom`.
+    pub name: String,
+    /// Its deepest level visited: a depth, except that the Quest and Fort Ludios count from 1.
+    pub deepest: i64,
+    /// How many of its levels were visited.
+    pub levels: i64,
+    /// The line of its heading.
+    pub line: usize,
+}
+
+impl Branch {
+    pub(crate) const DOOM: &str = "The Dungeons of Doom";
+    pub(crate) const GEHENNOM: &str = "Gehennom";
+    pub(crate) const MINES: &str = "The Gnomish Mines";
+    pub(crate) const QUEST: &str = "The Quest";
+    pub(crate) const SOKOBAN: &str = "Sokoban";
+    pub(crate) const LUDIOS: &str = "Fort Ludios";
+    pub(crate) const VLAD: &str = "Vlad's Tower";
+    pub(crate) const PLANES: &str = "The Elemental Planes";
+
+    /// The branches whose level numbers are true depths.
+    pub(crate) const NUMBERED_BY_DEPTH: [&str; 5] =
+        [Branch::DOOM, Branch::GEHENNOM, Branch::MINES, Branch::SOKOBAN, Branch::VLAD];
+}
+
+impl Overview {
+    pub(crate) fn branch(&self, name: &str) -> Option<&Branch> {
+        self.branches.iter().find(|branch| branch.name == name)
+    }
+}
+
+impl Dumplog {
+    /// The xlogfile fields that a dumplog states by itself.
+    pub(crate) fn as_line(&self) -> Line<&str> {
+        Line {
+            version: self.version.as_deref(),
+            points: Some(self.closing.points.value),
+            maxhp: Some(self.closing.maxhp),
+            turns: Some(self.closing.turns),
+            birthdate: self.clock.map(|clock| day_number(clock.began)),
+            deathdate: self.clock.map(|clock| day_number(clock.ended)),
+            name: self.name.as_deref(),
+            role: self.role.map(Role::code),
+            race: self.race.as_deref(),
+            gender: self.gender.as_deref(),
+            align: self.alignment.map(Alignment::code),
+            conduct: self.conduct,
+            ..Line::default()
+        }
+    }
+}
+
+/// A date as the xlogfile writes one.
+pub(crate) fn day_number(date: impl Datelike) -> i64 {
+    i64::from(date.year()) * 10_000 + i64::from(date.month() * 100 + date.day())
+}

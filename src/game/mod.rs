@@ -1,0 +1,22 @@
+//! The vocabulary: what a log says about a game, in the game's own words.
+
+mod conduct;
+mod dumplog;
+mod ending;
+mod hero;
+mod line;
+mod ruleset;
+mod span;
+mod variant;
+
+pub use conduct::{Achievement, Conduct};
+pub use dumplog::{
+    Branch, Clock, Closing, Dumplog, Held, Inventory, Listed, Overview, Seen, Slain, Vanquished,
+};
+pub(crate) use dumplog::day_number;
+pub use ending::Ending;
+pub use hero::{Alignment, Devotion, Role};
+pub use line::Line;
+pub use ruleset::Ruleset;
+pub use span::Span;
+pub(crate) use variant::{NETHACK, is_vanilla, variant_of};

@@ -1,0 +1,4 @@
+pub mod game;
+pub mod parse;
+pub mod score;
+pub mod audit;

@@ -1,0 +1,77 @@
+//! Text to facts, with no I/O and no scoring.
+//!
+//! The goals, in order: no panic on any input, time linear in the input, no silent misread, speed.
+
+mod dumplog;
+mod html;
+mod logfile;
+mod text;
+mod xlogfile;
+
+pub use dumplog::dumplog;
+pub(crate) use dumplog::resembles_dumplog;
+pub(crate) use html::{html_to_text, is_html};
+pub use text::decode;
+pub(crate) use xlogfile::{Marked, is_torn, resembles_xlogfile};
+
+use crate::game::Line;
+
+/// Why a line or dumplog could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Damage {
+    /// A field that must hold a number does not.
+    #[error("byte {offset}: `{field}` does not hold a whole number")]
+    BadNumber {
+        /// The field as written, cut short if long.
+        field: String,
+        /// Where it starts in the line, counted from 1.
+        offset: usize,
+    },
+    /// A field without which there is no game is missing or empty.
+    #[error("the line has no `{0}` field, so it may be cut short")]
+    Missing(&'static str),
+    /// One line was cut short and the next written on to it.
+    #[error("two games run together on this line")]
+    RunTogether,
+    /// The text has the shape of no known line.
+    #[error("this is no xlogfile, logfile or record line")]
+    NoGame,
+    /// The text has neither the start nor the end of a dumplog.
+    #[error("this is no dumplog")]
+    NoDumplog,
+    /// A dumplog lacks its final lines.
+    #[error("the dumplog ends at line {0} without the final score, so it may be cut short")]
+    NoClosing(usize),
+    /// A line among a dumplog's final lines fits no known form.
+    #[error("line {0} of the dumplog is among the final lines but fits none of their forms")]
+    BadClosing(usize),
+    /// The text holds the final lines of several games.
+    #[error("another game ends at line {0}: put each dumplog in a file of its own")]
+    SeveralGames(usize),
+}
+
+/// Reads one line of an xlogfile, logfile or record file, without its line break.
+///
+/// ```
+/// let line = nhaudit::parse::line("version=3.4.3:points=420:name=Ann:death=quit")?;
+/// assert_eq!((line.points, line.name, line.turns), (Some(420), Some("Ann"), None));
+/// # Ok::<(), nhaudit::parse::Damage>(())
+/// ```
+pub fn line(text: &str) -> Result<Line<&str>, Damage> {
+    let mut marked = Marked::default();
+    line_into(text, &mut marked)?;
+    Ok(marked.line)
+}
+
+/// Fills a blank `marked` in place, because a line is too large to move about millions of times.
+pub(crate) fn line_into<'a>(text: &'a str, marked: &mut Marked<'a>) -> Result<(), Damage> {
+    let text = text.trim_ascii().trim_start_matches('\u{feff}');
+    if text.starts_with(|first: char| first.is_ascii_digit())
+        && let Some(line) = logfile::line(text)
+    {
+        marked.line = line;
+        return Ok(());
+    }
+    xlogfile::line(text, marked)
+}
