@@ -42,7 +42,9 @@ impl Acknowledgements {
                 _ if entry.reason.trim().is_empty() => return fault("`reason` is empty"),
                 (Some(_), Some(start), _) => all.by_start.entry(start).or_default().push(entry),
                 (_, _, Some(_)) => all.by_place.push(entry),
-                _ => return fault("a game needs `name` and `starttime`, or `source` and its `line`"),
+                _ => {
+                    return fault("a game needs `name` and `starttime`, or `source` and its `line`");
+                }
             }
         }
         Ok(all)
@@ -57,7 +59,9 @@ impl Acknowledgements {
 
 impl Entry {
     fn covers(&self, game: &Game<&str>) -> bool {
-        let in_source = |source: &str| std::path::Path::new(game.source).ends_with(source) && self.line == game.line;
+        let in_source = |source: &str| {
+            std::path::Path::new(game.source).ends_with(source) && self.line == game.line
+        };
         self.name.as_deref().is_none_or(|name| Some(name) == game.fields.name)
             && self.points.is_none_or(|points| Some(points) == game.fields.points)
             && self.source.as_deref().is_none_or(in_source)

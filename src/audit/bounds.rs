@@ -44,14 +44,18 @@ impl Running {
         let untaxed = |gold: i64, start: i64| gold_points(Ending::Quit, gold, start);
         let base_if = |included: i64| {
             // The base is monotonic in the starting gold between these points.
-            let starts = [start.min, start.max, scored, included].map(|gold| gold.clamp(start.min, start.max));
+            let starts = [start.min, start.max, scored, included]
+                .map(|gold| gold.clamp(start.min, start.max));
             let bases = starts.map(|start| {
                 let change = gold_points(facts.ending, scored, start) - untaxed(included, start);
                 Span::exactly(shown.saturating_add(change))
             });
             bases.into_iter().fold(bases[0], Span::hull)
         };
-        let gold = Span::new(untaxed(scored.min(at_dump), start.max), untaxed(scored.max(at_dump), start.min));
+        let gold = Span::new(
+            untaxed(scored.min(at_dump), start.max),
+            untaxed(scored.max(at_dump), start.min),
+        );
         let in_play = without_gold_and_depth(facts, Span::exactly(shown), gold);
         Some(Running { shown, bases: [base_if(at_dump), base_if(scored)], in_play })
     }
@@ -70,7 +74,9 @@ impl Running {
     /// Whether every term is known and they come to `points`.
     pub(super) fn recomputes(&self, facts: &Facts, points: i64) -> bool {
         let possessions = &facts.possessions;
-        let (Some(valuables), Some(0)) = (possessions.valuables_points, possessions.pets) else { return false };
+        let (Some(valuables), Some(0)) = (possessions.valuables_points, possessions.pets) else {
+            return false;
+        };
         let carried = valuables.saturating_add(possessions.artifacts.min);
         let [least, most] = facts.multiplier();
         let mut bases = self.bases.iter().filter_map(|base| base.known());

@@ -108,7 +108,8 @@ pub(crate) fn rule_on(owned: &Game, claim: Claim) -> Ruling {
         remarks: Vec::new(),
         receipt: Receipt::of(owned),
     };
-    if let (Some(facts), Some(in_play), Some(points)) = (facts, game.figures.in_play, game.fields.points)
+    if let (Some(facts), Some(in_play), Some(points)) =
+        (facts, game.figures.in_play, game.fields.points)
         && game.is_ascension()
         && game.verdict != Verdict::Impossible
     {
@@ -124,19 +125,27 @@ fn decide(game: &Game<&str>, facts: Option<&Facts>, claim: Claim) -> (Outcome, S
     let scored = counted(points, "point");
     let refuted = |reason: String| (Outcome::Refuted, reason);
     match (claim, game.figures.minimum, facts) {
-        _ if ending != Ending::Ascended => refuted(format!("the game is no ascension: its ending is `{ending}`")),
+        _ if ending != Ending::Ascended => {
+            refuted(format!("the game is no ascension: its ending is `{ending}`"))
+        }
         _ if matches!(game.mode, Some("wizard" | "explore")) => {
             refuted(format!("the game was played in {} mode", game.mode.unwrap_or_default()))
         }
-        _ if game.verdict == Verdict::Impossible => refuted(format!("the score is impossible: {}", game.reasons())),
+        _ if game.verdict == Verdict::Impossible => {
+            refuted(format!("the score is impossible: {}", game.reasons()))
+        }
         _ if game.verdict == Verdict::Unchecked => (Outcome::CannotTell, game.reasons()),
-        (Claim::Points(claimed), ..) if claimed != points => refuted(format!("the game scored {scored}, not {}", commas(claimed))),
-        (Claim::Minimum, Some(minimum), _) if points != minimum => {
-            refuted(format!("{scored} is {} above this dungeon's minimum of {}", commas(points - minimum), commas(minimum)))
+        (Claim::Points(claimed), ..) if claimed != points => {
+            refuted(format!("the game scored {scored}, not {}", commas(claimed)))
         }
-        (Claim::Minimum, None, Some(facts)) if !may_be_minimum(facts, points) => {
-            refuted(format!("{scored} is more than the minimum at every Sanctum depth that it allows"))
-        }
+        (Claim::Minimum, Some(minimum), _) if points != minimum => refuted(format!(
+            "{scored} is {} above this dungeon's minimum of {}",
+            commas(points - minimum),
+            commas(minimum)
+        )),
+        (Claim::Minimum, None, Some(facts)) if !may_be_minimum(facts, points) => refuted(format!(
+            "{scored} is more than the minimum at every Sanctum depth that it allows"
+        )),
         (Claim::Minimum, None, _) => {
             let missing = if game.line.is_some() {
                 "the line gives no Sanctum depth"
@@ -145,19 +154,32 @@ fn decide(game: &Game<&str>, facts: Option<&Facts>, claim: Claim) -> (Outcome, S
             };
             (Outcome::CannotTell, missing.to_owned())
         }
-        _ if game.verdict == Verdict::Suspicious => (Outcome::CannotTell, format!("the score is suspicious: {}", game.reasons())),
+        _ if game.verdict == Verdict::Suspicious => {
+            (Outcome::CannotTell, format!("the score is suspicious: {}", game.reasons()))
+        }
         (Claim::Minimum, ..) => {
             let depth = game.figures.depth.unwrap_or_default();
-            (Outcome::Upheld, format!("{scored} is the least that any ascension scores with the Sanctum at depth {depth}"))
+            (
+                Outcome::Upheld,
+                format!(
+                    "{scored} is the least that any ascension scores with the Sanctum at depth {depth}"
+                ),
+            )
         }
-        (Claim::Points(_), ..) => (Outcome::Upheld, format!("the game ascended with {scored}, and every check that could run passed")),
+        (Claim::Points(_), ..) => (
+            Outcome::Upheld,
+            format!("the game ascended with {scored}, and every check that could run passed"),
+        ),
     }
 }
 
 fn may_be_minimum(facts: &Facts, points: i64) -> bool {
     let carries_nothing = facts.possessions.total().min == 0 && facts.gold_points().min == 0;
-    let is_least = facts.multiplier()[0].apply(depth_bonus(SANCTUM.min)) == facts.rules.minimum(SANCTUM.min);
-    carries_nothing && is_least && (SANCTUM.min..=SANCTUM.max).any(|depth| facts.rules.minimum(depth) == points)
+    let is_least =
+        facts.multiplier()[0].apply(depth_bonus(SANCTUM.min)) == facts.rules.minimum(SANCTUM.min);
+    carries_nothing
+        && is_least
+        && (SANCTUM.min..=SANCTUM.max).any(|depth| facts.rules.minimum(depth) == points)
 }
 
 impl Ruling {
@@ -167,11 +189,17 @@ impl Ruling {
         let depth = Span::new(depth_bonus(facts.depth.min), depth_bonus(facts.depth.max));
         let excess = points.saturating_sub(lowest.apply(depth.min)).max(0);
         let multiplied = |span: Span| Span::new(least.apply(span.min), most.apply(span.max));
-        let by_multiplier = Span::new(least.apply(depth.min) - lowest.apply(depth.min), most.apply(depth.max) - lowest.apply(depth.max));
+        let by_multiplier = Span::new(
+            least.apply(depth.min) - lowest.apply(depth.min),
+            most.apply(depth.max) - lowest.apply(depth.max),
+        );
         let possessions = &facts.possessions;
         let amulets = amulet_points(game, facts).map_or(possessions.valuables, Span::exactly);
         let gems = match amulets.known() {
-            Some(amulets) => Span::new((possessions.valuables.min - amulets).max(0), possessions.valuables.max - amulets),
+            Some(amulets) => Span::new(
+                (possessions.valuables.min - amulets).max(0),
+                possessions.valuables.max - amulets,
+            ),
             None => possessions.valuables,
         };
         let shares = [
@@ -183,21 +211,32 @@ impl Ruling {
             ("artifacts", possessions.artifacts, Some("drop the artifacts and invocation items")),
             ("pets", possessions.pet_hp, Some("leave the pets a step away")),
         ];
-        let sums = shares.iter().fold(Span::ZERO, |sum, (_, span, _)| sum + Span::new(span.min, span.max.min(excess)));
+        let sums = shares
+            .iter()
+            .fold(Span::ZERO, |sum, (_, span, _)| sum + Span::new(span.min, span.max.min(excess)));
         for (name, span, advice) in shares {
             // Each share is what the others leave of the excess.
             let max = span.max.min(excess - (sums.min - span.min)).max(span.min);
             let others_at_most = sums.max - span.max.min(excess);
-            let min = if depth.known().is_some() { span.min.max(excess - others_at_most).min(max) } else { span.min };
+            let min = if depth.known().is_some() {
+                span.min.max(excess - others_at_most).min(max)
+            } else {
+                span.min
+            };
             if max > 0 {
                 self.account.push(Share { name, min, max });
-                let advice = advice.filter(|_| min > 0 || game.dumplog().is_some()).map(|advice| with_items(advice, name, game));
+                let advice = advice
+                    .filter(|_| min > 0 || game.dumplog().is_some())
+                    .map(|advice| with_items(advice, name, game));
                 self.savings.extend(advice.map(|advice| Saving { advice, min, max }));
             }
         }
         if most > lowest {
             let base = in_play + facts.gold_points() + depth;
-            let (min, max) = (least.apply(base.min) - base.min, most.apply(base.max.min(points)) - base.max.min(points));
+            let (min, max) = (
+                least.apply(base.min) - base.min,
+                most.apply(base.max.min(points)) - base.max.min(points),
+            );
             let advice = "offer the Amulet in another alignment, by helm or conversion".to_owned();
             self.savings.push(Saving { advice, min, max: max.min(points / 2).max(min) });
         }
@@ -212,28 +251,44 @@ impl Ruling {
         let whole = if in_play.known().is_some() { "" } else { ", if all of it came from play," };
         let level = game.dumplog().map_or(30, |dumplog| dumplog.closing.level.clamp(1, 30));
         let sets = simplest_awards(in_play.max, facts, level);
-        self.awards = sets.into_iter().map(|set| format!("{}{whole} is {set}", in_play.max)).collect();
+        self.awards =
+            sets.into_iter().map(|set| format!("{}{whole} is {set}", in_play.max)).collect();
     }
 
     fn remark(&mut self, game: &Game<&str>, facts: &Facts, least: Multiplier) {
         if facts.role == Some(Role::Tourist) && facts.rules.has(Change::TouristExperience) {
             // The Sanctum and five Planes.
             let forced = 6 * POINTS_PER_XP * facts.depth.min.min(50);
-            let who = if facts.rules.surely_has(Change::TouristExperience) { "A 5.0 Tourist" } else { "A Tourist in a build since 2024-12-06" };
+            let who = if facts.rules.surely_has(Change::TouristExperience) {
+                "A 5.0 Tourist"
+            } else {
+                "A Tourist in a build since 2024-12-06"
+            };
             self.remarks.push(format!(
                 "{who} cannot reach the table's minimum: each new level pays, and the Sanctum and the Planes alone pay {} or more.",
                 commas(least.apply(forced))
             ));
-            if self.outcome == Outcome::Upheld && facts.rules.surely_has(Change::TouristExperience) && game.figures.in_play.is_some_and(|play| play.max < forced) {
+            if self.outcome == Outcome::Upheld
+                && facts.rules.surely_has(Change::TouristExperience)
+                && game.figures.in_play.is_some_and(|play| play.max < forced)
+            {
                 self.outcome = Outcome::Refuted;
-                self.reason = format!("a 5.0 Tourist earns at least {} in play, but the score leaves less", commas(forced));
+                self.reason = format!(
+                    "a 5.0 Tourist earns at least {} in play, but the score leaves less",
+                    commas(forced)
+                );
             }
         }
         if game.mode.is_none() {
-            self.remarks.push("These logs do not record the mode, so explore mode is not ruled out.".to_owned());
+            self.remarks.push(
+                "These logs do not record the mode, so explore mode is not ruled out.".to_owned(),
+            );
         }
         if facts.depth.known().is_none() {
-            self.remarks.push(format!("The Sanctum lies at depth {}; --xlogfile supplies the figure.", range(facts.depth)));
+            self.remarks.push(format!(
+                "The Sanctum lies at depth {}; --xlogfile supplies the figure.",
+                range(facts.depth)
+            ));
         }
     }
 }
@@ -243,20 +298,31 @@ fn amulet_points(game: &Game<&str>, facts: &Facts) -> Option<i64> {
     let dumplog = game.dumplog()?;
     let listed = &dumplog.closing.valuables;
     let points = if listed.is_empty() && dumplog.whole {
-        let held = possessions::held(dumplog, &facts.rules).filter(|(_, item)| item.kind == ItemKind::Amulet);
-        held.map(|(held, item)| held.count.saturating_mul(item.points())).fold(0, i64::saturating_add)
+        let held = possessions::held(dumplog, &facts.rules)
+            .filter(|(_, item)| item.kind == ItemKind::Amulet);
+        held.map(|(held, item)| held.count.saturating_mul(item.points()))
+            .fold(0, i64::saturating_add)
     } else {
-        listed.iter().filter(|item| item.name.to_lowercase().contains("amulet")).map(|item| item.points).fold(0, i64::saturating_add)
+        listed
+            .iter()
+            .filter(|item| item.name.to_lowercase().contains("amulet"))
+            .map(|item| item.points)
+            .fold(0, i64::saturating_add)
     };
     Some(points.clamp(0, facts.possessions.valuables.max))
 }
 
 /// Names the things to leave behind.
 fn with_items(advice: &str, share: &str, game: &Game<&str>) -> String {
-    let Some(closing) = game.dumplog().map(|dumplog| &dumplog.closing) else { return advice.to_owned() };
+    let Some(closing) = game.dumplog().map(|dumplog| &dumplog.closing) else {
+        return advice.to_owned();
+    };
     let valuables = |amulets: bool| -> Vec<&str> {
         let scoring = closing.valuables.iter().filter(|item| item.points > 0);
-        scoring.filter(|item| item.name.to_lowercase().contains("amulet") == amulets).map(|item| item.name.as_str()).collect()
+        scoring
+            .filter(|item| item.name.to_lowercase().contains("amulet") == amulets)
+            .map(|item| item.name.as_str())
+            .collect()
     };
     let names = match share {
         "gems" => valuables(false),
@@ -274,9 +340,17 @@ fn simplest_awards(points: i64, facts: &Facts, level: i64) -> Vec<String> {
     let mut once: Vec<(i64, String)> = vec![(0, String::new())];
     if facts.achieved(Achievement::ConsultedTheOracle) != Some(false) {
         once.push((awards::minor_consultation(false), "a minor consultation".to_owned()));
-        once.extend((1..=level).map(|level| (awards::major_consultation(level, false), format!("a major consultation at level {level}"))));
+        once.extend((1..=level).map(|level| {
+            (
+                awards::major_consultation(level, false),
+                format!("a major consultation at level {level}"),
+            )
+        }));
     }
-    if facts.rules.has(Change::NovelsAndTaming) && !kept(Conduct::Illiterate) && facts.achieved(Achievement::ReadADiscworldNovel) != Some(false) {
+    if facts.rules.has(Change::NovelsAndTaming)
+        && !kept(Conduct::Illiterate)
+        && facts.achieved(Achievement::ReadADiscworldNovel) != Some(false)
+    {
         once.push((awards::NOVEL, "a novel".to_owned()));
     }
     let sources = match (kept(Conduct::Pacifist), kept(Conduct::Vegetarian)) {
@@ -299,11 +373,23 @@ fn simplest_awards(points: i64, facts: &Facts, level: i64) -> Vec<String> {
                 let parts = [
                     (*single, name.clone()),
                     (identified, format!("{} by use", spelled(identified, "identification"))),
-                    (experience, format!("{} ({sources})", spelled(experience, "experience point"))),
+                    (
+                        experience,
+                        format!("{} ({sources})", spelled(experience, "experience point")),
+                    ),
                     (boards, format!("{} repaired", spelled(boards, "squeaky board"))),
                 ];
-                let parts: Vec<String> = parts.into_iter().filter(|(amount, _)| *amount > 0).map(|(_, text)| text).collect();
-                sets.push((needs_kill && experience == 0, parts.len(), identified + experience + boards, parts.join(" and ")));
+                let parts: Vec<String> = parts
+                    .into_iter()
+                    .filter(|(amount, _)| *amount > 0)
+                    .map(|(_, text)| text)
+                    .collect();
+                sets.push((
+                    needs_kill && experience == 0,
+                    parts.len(),
+                    identified + experience + boards,
+                    parts.join(" and "),
+                ));
             }
         }
     }
@@ -312,7 +398,8 @@ fn simplest_awards(points: i64, facts: &Facts, level: i64) -> Vec<String> {
 }
 
 fn spelled(count: i64, noun: &str) -> String {
-    const WORDS: [&str; 11] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    const WORDS: [&str; 11] =
+        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     match WORDS.get(count as usize) {
         Some(word) => format!("{word} {noun}{}", if count == 1 { "" } else { "s" }),
         None => counted(count, noun),

@@ -11,19 +11,29 @@ const QUEST_DESCENT: i64 = 5;
 const SIDE_BRANCH_LIMIT: i64 = 21;
 
 /// The depth, and whether its lower end rests on the hero having passed through the Sanctum.
-pub(super) fn deepest(line: &Line<&str>, dumplog: Option<&Dumplog>, ending: Ending, wizard: bool) -> (Span, bool) {
+pub(super) fn deepest(
+    line: &Line<&str>,
+    dumplog: Option<&Dumplog>,
+    ending: Ending,
+    wizard: bool,
+) -> (Span, bool) {
     let overview = dumplog.and_then(|dumplog| dumplog.overview.as_ref());
     let ended_at = line.deathlev.or(dumplog.and_then(closing_depth)).unwrap_or(1).max(1);
     let logged = line.maxlvl.map(|maxlvl| Span::exactly(maxlvl.max(1)));
     let Some(outside) = logged.or(overview.map(outside_quest)) else {
         let assumed = ending == Ending::Ascended && !wizard;
-        return (if assumed { SANCTUM } else { Span::new(ended_at, ended_at.max(SANCTUM.max)) }, assumed);
+        return (
+            if assumed { SANCTUM } else { Span::new(ended_at, ended_at.max(SANCTUM.max)) },
+            assumed,
+        );
     };
     let quest = match overview {
         Some(overview) => quest_depth(overview, outside.max),
         // Wizard mode can teleport into the Quest from anywhere.
         None if wizard => Span::new(1, SIDE_BRANCH_LIMIT),
-        None if outside.max >= PORTAL.min => Span::new(1, outside.max.min(PORTAL.max) + QUEST_DESCENT),
+        None if outside.max >= PORTAL.min => {
+            Span::new(1, outside.max.min(PORTAL.max) + QUEST_DESCENT)
+        }
         None => Span::exactly(1),
     };
     let min = outside.min.max(quest.min).max(ended_at);

@@ -6,7 +6,9 @@
 use super::facts::Facts;
 use crate::game::{Achievement, Branch, Conduct, Dumplog, Ending, Role, Ruleset, Slain, Span};
 use crate::score::awards::{self, Class};
-use crate::score::{Change, Kill, POINTS_PER_XP, Species, Trait, experience_for_level, level_for_experience};
+use crate::score::{
+    Change, Kill, POINTS_PER_XP, Species, Trait, experience_for_level, level_for_experience,
+};
 
 /// The vanquished list stops counting a species here.
 const CAP: i64 = 255;
@@ -50,7 +52,8 @@ impl<'a> Estimate<'a> {
         }
         let value_all = |hero_level: i64| -> (Vec<Valued<'a>>, i64) {
             let difficulty = hardest_level(facts, dumplog, hero_level);
-            let value = |&(slain, species)| Valued::new(slain, species, difficulty, hero_level, facts);
+            let value =
+                |&(slain, species)| Valued::new(slain, species, difficulty, hero_level, facts);
             let kills: Vec<Valued<'a>> = known.iter().map(value).collect();
             let worth = kills.iter().map(|kill| kill.points).sum();
             (kills, worth)
@@ -69,7 +72,8 @@ impl<'a> Estimate<'a> {
             worth,
             expected: None,
             ceiling: None,
-            pet_hp_expected: pets.len() as i64 * if facts.ending == Ending::Ascended { 100 } else { 10 },
+            pet_hp_expected: pets.len() as i64
+                * if facts.ending == Ending::Ascended { 100 } else { 10 },
             pet_hp_ceiling: pets.iter().map(|pet| plausible_hp(pet)).sum(),
         };
         let pacifist = facts.kept(Conduct::Pacifist) == Some(true);
@@ -90,16 +94,21 @@ impl<'a> Estimate<'a> {
         }
         let by_list = percent(self.worth, TYPICAL_SHARE) + tourist_levels(facts, dumplog);
         // Experience is the better guide unless potions inflated it or draining took it.
-        let most = if capped { self.worth.saturating_mul(3) } else { percent(self.worth, 105) + 1000 };
+        let most =
+            if capped { self.worth.saturating_mul(3) } else { percent(self.worth, 105) + 1000 };
         let believable = Span::new(self.worth / 8, most);
-        let by_experience = dumplog.experience.map(|experience| experience.saturating_mul(POINTS_PER_XP));
-        let from_kills = by_experience.filter(|&points| believable.contains(points)).unwrap_or(by_list);
+        let by_experience =
+            dumplog.experience.map(|experience| experience.saturating_mul(POINTS_PER_XP));
+        let from_kills =
+            by_experience.filter(|&points| believable.contains(points)).unwrap_or(by_list);
         from_kills.max(facts.proven_in_play) + TYPICAL_IDENTIFICATIONS.min(from_kills / 10)
     }
 
     fn plausible(&self, facts: &Facts, dumplog: &Dumplog, pacifist: bool) -> i64 {
         let turns = dumplog.closing.turns.clamp(0, 10_000_000);
-        let experience = dumplog.experience.unwrap_or_else(|| experience_for_level(dumplog.closing.level.saturating_add(1)));
+        let experience = dumplog
+            .experience
+            .unwrap_or_else(|| experience_for_level(dumplog.closing.level.saturating_add(1)));
         let by_experience = percent(experience.saturating_mul(POINTS_PER_XP), 105);
         let from_kills = if pacifist {
             // From 3.6.1 a god's bolt, or a monster curing its own stoning, can pay a pacifist.
@@ -118,14 +127,20 @@ impl<'a> Estimate<'a> {
         let with_experience = by_experience.clamp(from_kills, most);
         // One award gains at most one level, so a weak hero's experience can hide the Oracle's.
         let unseen = if may_have_consulted(facts) { 250 } else { 0 } + facts.proven_in_play;
-        with_experience.saturating_add(unseen + tourist_levels(facts, dumplog) + identifications(facts, dumplog, turns))
+        with_experience.saturating_add(
+            unseen + tourist_levels(facts, dumplog) + identifications(facts, dumplog, turns),
+        )
     }
 
     /// Room for one monster that grew, drank gain level or came from a bones file.
     fn one_outlier(&self, facts: &Facts) -> i64 {
         let gain = |kill: &Valued<'_>| {
             let at = |level: i64| Kill::new(kill.species, level).points(&facts.rules);
-            let grown = if kill.species.name() == "ghost" { facts.depth.max.min(30) + 5 } else { kill.level + 3 };
+            let grown = if kill.species.name() == "ghost" {
+                facts.depth.max.min(30) + 5
+            } else {
+                kill.level + 3
+            };
             at(grown) - at(kill.level)
         };
         self.kills.iter().map(gain).max().unwrap_or(0).max(0)
@@ -133,7 +148,13 @@ impl<'a> Estimate<'a> {
 }
 
 impl<'a> Valued<'a> {
-    fn new(slain: &'a Slain, species: &'static Species, difficulty: i64, hero_level: i64, facts: &Facts) -> Valued<'a> {
+    fn new(
+        slain: &'a Slain,
+        species: &'static Species,
+        difficulty: i64,
+        hero_level: i64,
+        facts: &Facts,
+    ) -> Valued<'a> {
         let count = slain.count.clamp(0, CAP);
         let level = match species.name() {
             // He gains a level with each death.
@@ -142,7 +163,13 @@ impl<'a> Valued<'a> {
             "erinys" if facts.rules.ruleset() >= Ruleset::V37 => 30,
             _ if species.is(Trait::Player) => species.levels().max,
             // The average form, for there may be many.
-            _ if species.is(Trait::Shapechanger) => if count < 4 { 25 } else { 18 },
+            _ if species.is(Trait::Shapechanger) => {
+                if count < 4 {
+                    25
+                } else {
+                    18
+                }
+            }
             _ => species.level_at(difficulty, hero_level),
         };
         let mut kill = Kill::new(species, level);
@@ -182,22 +209,29 @@ fn tourist_levels(facts: &Facts, dumplog: &Dumplog) -> i64 {
     let depth = facts.depth.max.min(127);
     let difficulties = |branch: &Branch| match branch.name.as_str() {
         Branch::PLANES | Branch::QUEST | Branch::LUDIOS => branch.levels.min(127) * depth,
-        _ => (0..branch.levels.min(127)).map(|above| (branch.deepest.min(127) - above).max(0)).sum(),
+        _ => {
+            (0..branch.levels.min(127)).map(|above| (branch.deepest.min(127) - above).max(0)).sum()
+        }
     };
     let branches = dumplog.overview.iter().flat_map(|overview| &overview.branches);
     POINTS_PER_XP * branches.map(difficulties).sum::<i64>()
 }
 
 fn may_have_consulted(facts: &Facts) -> bool {
-    facts.depth.max >= ORACLE_DEPTH && facts.achieved(Achievement::ConsultedTheOracle) != Some(false)
+    facts.depth.max >= ORACLE_DEPTH
+        && facts.achieved(Achievement::ConsultedTheOracle) != Some(false)
 }
 
 /// The Oracle, a novel, and the awards that take time to repeat: tripe, sinks, boards and traps.
 fn small_awards(facts: &Facts, turns: i64) -> i64 {
     let illiterate = facts.kept(Conduct::Illiterate) == Some(true);
-    let may_have_read = !illiterate && facts.achieved(Achievement::ReadADiscworldNovel) != Some(false);
+    let may_have_read =
+        !illiterate && facts.achieved(Achievement::ReadADiscworldNovel) != Some(false);
     let allowances = [
-        (may_have_consulted(facts), awards::major_consultation(30, false) + awards::minor_consultation(true)),
+        (
+            may_have_consulted(facts),
+            awards::major_consultation(30, false) + awards::minor_consultation(true),
+        ),
         (may_have_read && facts.rules.has(Change::NovelsAndTaming), awards::NOVEL),
         (facts.kept(Conduct::Vegetarian) != Some(true), 25 * awards::TRIPE + turns / 100),
         (facts.rules.has(Change::DisarmingPays), 10 * awards::DISARM + turns / 50),
@@ -237,11 +271,15 @@ pub(super) fn amnesia_signs(facts: &Facts, dumplog: &Dumplog) -> Vec<String> {
     if facts.rules.has(Change::DiscoveriesKept) {
         return Vec::new();
     }
-    let messages = dumplog.amnesia.first().map(|seen| format!("line {} reads \"{}\"", seen.line, seen.value));
+    let messages =
+        dumplog.amnesia.first().map(|seen| format!("line {} reads \"{}\"", seen.line, seen.value));
     let mut signs: Vec<String> = messages.into_iter().collect();
     if let Some(overview) = &dumplog.overview {
-        let forgotten = |name: &&str| overview.branch(name).is_some() && !overview.entrances.iter().any(|to| to == name);
-        let branches = [Branch::MINES, Branch::SOKOBAN, Branch::QUEST].into_iter().filter(forgotten);
+        let forgotten = |name: &&str| {
+            overview.branch(name).is_some() && !overview.entrances.iter().any(|to| to == name)
+        };
+        let branches =
+            [Branch::MINES, Branch::SOKOBAN, Branch::QUEST].into_iter().filter(forgotten);
         signs.extend(branches.map(|name| format!("the overview has {name} but not the way there")));
     }
     signs

@@ -83,9 +83,18 @@ pub(crate) fn read(text: &str, rules: &Rules, role: Option<Role>) -> Result<Play
     let file: File = settings::read(text)?;
     let named = file.role.as_ref().map(|name| {
         let roles = Role::VARIANTS.iter().map(<&str>::from);
-        Role::from_name(name.get_ref()).ok_or_else(|| SettingsError::at(text, name.span(), unknown("role", name.get_ref(), roles)))
+        Role::from_name(name.get_ref()).ok_or_else(|| {
+            SettingsError::at(text, name.span(), unknown("role", name.get_ref(), roles))
+        })
     });
-    let mut hero = Hero { text, rules, role: role.or(named.transpose()?), known: HashSet::default(), done: HashSet::default(), deaths: Default::default() };
+    let mut hero = Hero {
+        text,
+        rules,
+        role: role.or(named.transpose()?),
+        known: HashSet::default(),
+        done: HashSet::default(),
+        deaths: Default::default(),
+    };
     let awards = file.event.iter().map(|event| hero.undergo(event)).collect::<Result<_, _>>()?;
     Ok(Play { role: hero.role, awards })
 }
@@ -108,8 +117,13 @@ impl Hero<'_> {
         let kind = self.kind(&event.kind)?;
         let name: &'static str = kind.into();
         let count = i64::from(event.count.unwrap_or(1));
-        let needs = |key: &str| SettingsError::at(text, spanned.span(), format!("a `{name}` event needs `{key}`"));
-        let times = |each: i64| Award { what: format!("{name}: {} x {}", commas(count), commas(each)), points: each * count };
+        let needs = |key: &str| {
+            SettingsError::at(text, spanned.span(), format!("a `{name}` event needs `{key}`"))
+        };
+        let times = |each: i64| Award {
+            what: format!("{name}: {} x {}", commas(count), commas(each)),
+            points: each * count,
+        };
         let nothing = |why: &str| Award { what: format!("{name}: {why}"), points: 0 };
         let (change, role) = match kind {
             Kind::Novel => (Some(Change::NovelsAndTaming), None),
@@ -127,19 +141,33 @@ impl Hero<'_> {
             return Ok(nothing(&format!("pays only a {role}")));
         }
         let once = |points: i64| Award { what: name.to_owned(), points };
-        let (had_minor, had_major) = (self.done.contains("minor-consultation"), self.done.contains("major-consultation"));
+        let (had_minor, had_major) =
+            (self.done.contains("minor-consultation"), self.done.contains("major-consultation"));
         Ok(match kind {
             _ if count == 0 => times(0),
-            Kind::Kill => self.kill(self.species(event.species.as_ref().ok_or_else(|| needs("species"))?)?, event, count),
+            Kind::Kill => self.kill(
+                self.species(event.species.as_ref().ok_or_else(|| needs("species"))?)?,
+                event,
+                count,
+            ),
             Kind::Identify => {
                 let (class, item) = self.item(event.item.as_ref().ok_or_else(|| needs("item"))?)?;
-                let how = event.by.as_ref().map(|by| self.way(by)).transpose()?.unwrap_or(class.usual_use());
+                let how = event
+                    .by
+                    .as_ref()
+                    .map(|by| self.way(by))
+                    .transpose()?
+                    .unwrap_or(class.usual_use());
                 self.identify(class, item, how, event.unseen.then_some(count))
             }
             Kind::Amnesia | Kind::MindFlayer => {
                 let erased = self.forget(event.forgets.as_deref().unwrap_or_default())?;
                 // The scroll identifies itself after the forgetting.
-                let points = if kind == Kind::Amnesia { self.identify(Class::Scroll, "amnesia", Use::Read, None).points } else { 0 };
+                let points = if kind == Kind::Amnesia {
+                    self.identify(Class::Scroll, "amnesia", Use::Read, None).points
+                } else {
+                    0
+                };
                 Award { what: format!("{name}: {erased}"), points }
             }
             Kind::SqueakyBoard => times(awards::SQUEAKY_BOARD),
@@ -148,36 +176,62 @@ impl Hero<'_> {
             Kind::Disarm => times(awards::DISARM),
             Kind::DeadCat => times(awards::DEAD_CAT),
             Kind::LiveCat => times(awards::LIVE_CAT),
-            Kind::NewLevel => times(POINTS_PER_XP * i64::from(event.difficulty.ok_or_else(|| needs("difficulty"))?)),
+            Kind::NewLevel => times(
+                POINTS_PER_XP * i64::from(event.difficulty.ok_or_else(|| needs("difficulty"))?),
+            ),
             Kind::HealPet => times(POINTS_PER_XP * i64::from(event.hp.ok_or_else(|| needs("hp"))?)),
             Kind::Photo => {
-                let species = self.species(event.species.as_ref().ok_or_else(|| needs("species"))?)?;
-                let points = if self.done.insert(species.name()) { victim(species, event).points(self.rules) } else { 0 };
+                let species =
+                    self.species(event.species.as_ref().ok_or_else(|| needs("species"))?)?;
+                let points = if self.done.insert(species.name()) {
+                    victim(species, event).points(self.rules)
+                } else {
+                    0
+                };
                 Award { what: format!("photo: {}", species.name()), points }
             }
-            Kind::Novel | Kind::MinorConsultation | Kind::MajorConsultation if !self.done.insert(name) => nothing("only the first pays"),
+            Kind::Novel | Kind::MinorConsultation | Kind::MajorConsultation
+                if !self.done.insert(name) =>
+            {
+                nothing("only the first pays")
+            }
             Kind::Novel => once(awards::NOVEL),
             Kind::MinorConsultation => once(awards::minor_consultation(had_major)),
             Kind::MajorConsultation if event.underpaid => nothing("underpaid"),
-            Kind::MajorConsultation => once(awards::major_consultation(event.level.ok_or_else(|| needs("level"))?.into(), had_minor)),
+            Kind::MajorConsultation => once(awards::major_consultation(
+                event.level.ok_or_else(|| needs("level"))?.into(),
+                had_minor,
+            )),
         })
     }
 
     fn kill(&mut self, species: &'static Species, event: &Event, count: i64) -> Award {
         let deaths = self.deaths.entry(species.name()).or_default();
         let kill = victim(species, event);
-        let at = |death: i64| Kill { repeat: event.revived.then_some(death), ..kill }.points(self.rules);
+        let at =
+            |death: i64| Kill { repeat: event.revived.then_some(death), ..kill }.points(self.rules);
         // The game's count stops at 255, so every later kill pays the same.
         let varying = count.min(255);
-        let points = (1..=varying).map(|nth| at(*deaths + nth)).sum::<i64>() + (count - varying) * at(255);
+        let points =
+            (1..=varying).map(|nth| at(*deaths + nth)).sum::<i64>() + (count - varying) * at(255);
         *deaths += count;
-        Award { what: format!("kill: {} x {} of level {}", commas(count), species.name(), kill.level), points }
+        Award {
+            what: format!("kill: {} x {} of level {}", commas(count), species.name(), kill.level),
+            points,
+        }
     }
 
     /// `unseen` is the number of zaps of a wand that a blind hero has never seen.
-    fn identify(&mut self, class: Class, name: &'static str, how: Use, unseen: Option<i64>) -> Award {
+    fn identify(
+        &mut self,
+        class: Class,
+        name: &'static str,
+        how: Use,
+        unseen: Option<i64>,
+    ) -> Award {
         let pays = class.pays(name, how, self.rules);
-        let stays_unknown = unseen.filter(|_| class == Class::Wand && self.rules.has(Change::RepeatReduction));
+        let stays_unknown =
+            unseen.filter(|_| class == Class::Wand && self.rules.has(Change::RepeatReduction));
         let (remark, times) = match stays_unknown {
             _ if self.known.contains(&(class, name)) => (", already known", 0),
             _ if !pays => (", which pays nothing", 0),
@@ -185,10 +239,16 @@ impl Hero<'_> {
             None => ("", 1),
         };
         // A use that pays nothing mostly teaches nothing, so the type can still pay later.
-        if stays_unknown.is_none() && (pays || matches!(how, Use::ZapSelf | Use::Break | Use::Dip | Use::Watch | Use::Identify)) {
+        if stays_unknown.is_none()
+            && (pays
+                || matches!(how, Use::ZapSelf | Use::Break | Use::Dip | Use::Watch | Use::Identify))
+        {
             self.known.insert((class, name));
         }
-        Award { what: format!("identify: {class} of {name} by {}{remark}", <&str>::from(how)), points: times * awards::IDENTIFICATION }
+        Award {
+            what: format!("identify: {class} of {name} by {}{remark}", <&str>::from(how)),
+            points: times * awards::IDENTIFICATION,
+        }
     }
 
     fn forget(&mut self, names: &[Spanned<String>]) -> Read<String> {
@@ -200,32 +260,56 @@ impl Hero<'_> {
         Ok(format!("{erased} forgotten"))
     }
 
-    fn look_up<T>(&self, what: &str, name: &Spanned<String>, found: Option<T>, known: impl FnOnce() -> Vec<String>) -> Read<T> {
-        found.ok_or_else(|| SettingsError::at(self.text, name.span(), unknown(what, name.get_ref(), known().iter().map(String::as_str))))
+    fn look_up<T>(
+        &self,
+        what: &str,
+        name: &Spanned<String>,
+        found: Option<T>,
+        known: impl FnOnce() -> Vec<String>,
+    ) -> Read<T> {
+        found.ok_or_else(|| {
+            SettingsError::at(
+                self.text,
+                name.span(),
+                unknown(what, name.get_ref(), known().iter().map(String::as_str)),
+            )
+        })
     }
 
     fn kind(&self, name: &Spanned<String>) -> Read<Kind> {
         let plain = name.get_ref().trim().to_lowercase().replace([' ', '_'], "-");
         let found = plain.parse().or_else(|_| plain.trim_end_matches('s').parse()).ok();
-        self.look_up("event", name, found, || Kind::VARIANTS.iter().map(|kind| <&str>::from(kind).to_owned()).collect())
+        self.look_up("event", name, found, || {
+            Kind::VARIANTS.iter().map(|kind| <&str>::from(kind).to_owned()).collect()
+        })
     }
 
     fn way(&self, name: &Spanned<String>) -> Read<Use> {
-        self.look_up("use", name, name.get_ref().parse().ok(), || Use::VARIANTS.iter().map(|how| <&str>::from(how).to_owned()).collect())
+        self.look_up("use", name, name.get_ref().parse().ok(), || {
+            Use::VARIANTS.iter().map(|how| <&str>::from(how).to_owned()).collect()
+        })
     }
 
     fn species(&self, name: &Spanned<String>) -> Read<&'static Species> {
         let ruleset = self.rules.ruleset();
         let found = Species::find(name.get_ref(), ruleset);
-        self.look_up("species", name, found, || Species::all(ruleset).iter().map(|one| one.name().to_owned()).collect())
+        self.look_up("species", name, found, || {
+            Species::all(ruleset).iter().map(|one| one.name().to_owned()).collect()
+        })
     }
 
     fn item(&self, name: &Spanned<String>) -> Read<(Class, &'static str)> {
         let classes = [Class::Scroll, Class::Potion, Class::Wand];
-        let all = || classes.into_iter().flat_map(|class| class.types(self.rules).into_iter().map(move |name| (class, name)));
+        let all = || {
+            classes.into_iter().flat_map(|class| {
+                class.types(self.rules).into_iter().map(move |name| (class, name))
+            })
+        };
         let spelling = |(class, name): (Class, &str)| format!("{class} of {name}");
         let wanted = name.get_ref().trim().to_lowercase().replacen("s of ", " of ", 1);
-        self.look_up("item", name, all().find(|&one| spelling(one) == wanted), || all().map(spelling).collect())
+        self.look_up("item", name, all().find(|&one| spelling(one) == wanted), || {
+            all().map(spelling).collect()
+        })
     }
 }
 

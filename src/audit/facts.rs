@@ -29,12 +29,14 @@ impl Facts {
     pub(super) fn of(game: &Game<&str>, ending: Ending, rules: Rules) -> Facts {
         let (line, dumplog) = (&game.fields, game.dumplog());
         let role = line.role.and_then(Role::from_name);
-        let (depth, depth_assumed) = depth::deepest(line, dumplog, ending, game.mode == Some("wizard"));
+        let (depth, depth_assumed) =
+            depth::deepest(line, dumplog, ending, game.mode == Some("wizard"));
         let shown = dumplog.and_then(|dumplog| dumplog.devotion).map(|seen| [seen.value; 2]);
         let later_achievements = (line.achieve_x.and(line.achieve))
             .or(dumplog.and_then(|dumplog| dumplog.achieve))
             .filter(|_| rules.has(Change::MoreAchievements));
-        let read_novel = later_achievements.is_some_and(|bits| bits & Achievement::ReadADiscworldNovel.bit() != 0);
+        let read_novel = later_achievements
+            .is_some_and(|bits| bits & Achievement::ReadADiscworldNovel.bit() != 0);
         Facts {
             rules,
             ending,
@@ -111,7 +113,9 @@ fn gold(line: &Line<&str>, dumplog: Option<&Dumplog>, ending: Ending) -> Span {
     match (dumplog, line.gold) {
         (Some(dumplog), _) => Span::exactly(dumplog.closing.gold.value.max(0)),
         // A death that leaves bones drops the pack before the line is written.
-        (None, Some(gold)) if gold > 0 || gold == 0 && ending != Ending::Died => Span::exactly(gold),
+        (None, Some(gold)) if gold > 0 || gold == 0 && ending != Ending::Died => {
+            Span::exactly(gold)
+        }
         (None, _) => Span::at_least(0),
     }
 }

@@ -26,7 +26,8 @@ impl<'a> Judge<'a> {
             None => marked.unwrap_or(NETHACK),
         };
         // A line with no version is vanilla's if the user names its rules.
-        let unversioned = game.fields.version.is_none() && marked.is_none() && self.ruleset.is_some();
+        let unversioned =
+            game.fields.version.is_none() && marked.is_none() && self.ruleset.is_some();
         let variant = self.variant.unwrap_or(if unversioned { NETHACK } else { told });
         let vanilla = is_vanilla(variant);
         game.variant = Some(variant);
@@ -57,10 +58,14 @@ impl<'a> Judge<'a> {
     /// Tries every ruleset that fits a dumplog with no version line.
     fn under_mildest(&self, game: &mut Game<&'a str>) {
         let Some(dumplog) = game.dumplog() else { return };
-        let mut slain = dumplog.vanquished.iter().flat_map(|list| &list.entries).collect::<Vec<_>>();
+        let mut slain =
+            dumplog.vanquished.iter().flat_map(|list| &list.entries).collect::<Vec<_>>();
         slain.truncate(1000);
-        let knows_all = |&ruleset: &Ruleset| slain.iter().all(|slain| Species::find(&slain.name, ruleset).is_some());
-        let mut fitting: Vec<Ruleset> = dumplog.rulesets.iter().copied().filter(knows_all).collect();
+        let knows_all = |&ruleset: &Ruleset| {
+            slain.iter().all(|slain| Species::find(&slain.name, ruleset).is_some())
+        };
+        let mut fitting: Vec<Ruleset> =
+            dumplog.rulesets.iter().copied().filter(knows_all).collect();
         if fitting.is_empty() {
             fitting.clone_from(&dumplog.rulesets);
         }
@@ -98,20 +103,36 @@ impl<'a> Judge<'a> {
             None => (None, None),
         };
         let implied = bounds::implied_in_play(&facts, points);
-        let in_play = running.as_ref().and_then(|running| running.in_play.overlap(implied)).unwrap_or(implied);
+        let in_play = running
+            .as_ref()
+            .and_then(|running| running.in_play.overlap(implied))
+            .unwrap_or(implied);
         figures.in_play = Some(in_play);
         if let Some(estimate) = &estimate {
             forecast(&mut figures, &facts, estimate, running.as_ref());
         }
-        let allowed = Span::new(figures.floor.unwrap_or(floor), figures.ceiling.unwrap_or(i64::MAX));
+        let allowed =
+            Span::new(figures.floor.unwrap_or(floor), figures.ceiling.unwrap_or(i64::MAX));
         figures.discrepancy = Some(points.saturating_sub(points.min(allowed.max).max(allowed.min)));
         if ending == Ending::Ascended {
-            figures.minimum = figures.depth.filter(|&depth| SANCTUM.contains(depth)).map(|depth| facts.rules.minimum(depth));
+            figures.minimum = figures
+                .depth
+                .filter(|&depth| SANCTUM.contains(depth))
+                .map(|depth| facts.rules.minimum(depth));
             figures.excess = figures.minimum.map(|minimum| points - minimum);
         }
         let exact = running.as_ref().is_some_and(|running| running.recomputes(&facts, points));
         let (running, estimate) = (running.as_ref(), estimate.as_ref());
-        let findings = checks::run(&Case { game, facts: &facts, points, floor, in_play, ceiling: figures.ceiling, running, estimate });
+        let findings = checks::run(&Case {
+            game,
+            facts: &facts,
+            points,
+            floor,
+            in_play,
+            ceiling: figures.ceiling,
+            running,
+            estimate,
+        });
         game.figures = figures;
         game.verdict = if exact { Verdict::Exact } else { Verdict::Consistent };
         findings.into_iter().for_each(|finding| game.add(finding));
@@ -121,7 +142,8 @@ impl<'a> Judge<'a> {
     }
 
     fn low_score(&self, facts: &Facts, figures: &Figures, points: i64) -> Option<LowScore> {
-        let is_depth_only = |depth: i64| facts.multipliers().any(|one| one.apply(depth_bonus(depth)) == points);
+        let is_depth_only =
+            |depth: i64| facts.multipliers().any(|one| one.apply(depth_bonus(depth)) == points);
         match figures.excess {
             Some(0) => Some(LowScore::Minimum),
             Some(_) if figures.depth.is_some_and(is_depth_only) => Some(LowScore::DepthOnly),
@@ -161,11 +183,17 @@ fn known_terms(facts: &Facts) -> Figures {
 }
 
 /// Fills in the ceiling and the expected score, and narrows all three figures by a running score.
-fn forecast(figures: &mut Figures, facts: &Facts, estimate: &Estimate<'_>, running: Option<&Running>) {
+fn forecast(
+    figures: &mut Figures,
+    facts: &Facts,
+    estimate: &Estimate<'_>,
+    running: Option<&Running>,
+) {
     let possessions = &facts.possessions;
     let score = |tally: Tally| tally.score(&facts.rules).points;
     let floor = figures.floor.unwrap_or(0);
-    let ceiling = estimate.ceiling.map(|in_play| score(facts.most(in_play, estimate.pet_hp_ceiling)));
+    let ceiling =
+        estimate.ceiling.map(|in_play| score(facts.most(in_play, estimate.pet_hp_ceiling)));
     let mut allowed = Span::new(floor, ceiling.unwrap_or(i64::MAX));
     let mut expected = estimate.expected.map(|in_play| {
         score(Tally {
@@ -176,7 +204,8 @@ fn forecast(figures: &mut Figures, facts: &Facts, estimate: &Estimate<'_>, runni
         })
     });
     if let Some(running) = running {
-        let [first, second] = running.finals(facts, Span::new(possessions.pet_hp.min, estimate.pet_hp_ceiling));
+        let [first, second] =
+            running.finals(facts, Span::new(possessions.pet_hp.min, estimate.pet_hp_ceiling));
         if let Some(narrower) = allowed.overlap(first.hull(second)) {
             allowed = narrower;
             let [likely, _] = running.finals(facts, Span::exactly(estimate.pet_hp_expected));

@@ -22,7 +22,12 @@ impl Possessions {
                 Possessions { valuables_points: Some(0), pets: Some(0), ..Possessions::default() }
             }
             Some(dumplog) => Possessions::shown_in(dumplog, rules),
-            None => Possessions { valuables: unknown, artifacts: unknown, pet_hp: unknown, ..Possessions::default() },
+            None => Possessions {
+                valuables: unknown,
+                artifacts: unknown,
+                pet_hp: unknown,
+                ..Possessions::default()
+            },
         }
     }
 
@@ -50,7 +55,10 @@ fn total(listed: &[Listed]) -> i64 {
 }
 
 /// The stacks in the inventory that bear the name of something that scores.
-pub(super) fn held<'a>(dumplog: &'a Dumplog, rules: &'a Rules) -> impl Iterator<Item = (&'a Held, Item)> {
+pub(super) fn held<'a>(
+    dumplog: &'a Dumplog,
+    rules: &'a Rules,
+) -> impl Iterator<Item = (&'a Held, Item)> {
     let items = dumplog.inventory.iter().flat_map(|inventory| &inventory.items);
     items.filter_map(|held| Some((held, Item::find(&held.name, rules)?)))
 }

@@ -98,13 +98,20 @@ impl Receipt {
     pub fn of(game: &Game) -> Receipt {
         let game = game.borrowed();
         let line = &game.fields;
-        let hero: Vec<&str> = [line.role, line.race, line.gender, line.align].into_iter().flatten().collect();
+        let hero: Vec<&str> =
+            [line.role, line.race, line.gender, line.align].into_iter().flatten().collect();
         let ending = line.death.or(game.ending.map(<&str>::from));
         let parts = [line.name.map(str::to_owned), Some(hero.join("-")), ending.map(str::to_owned)];
-        let title: Vec<String> = parts.into_iter().flatten().filter(|part| !part.is_empty()).collect();
+        let title: Vec<String> =
+            parts.into_iter().flatten().filter(|part| !part.is_empty()).collect();
         let mut receipt = Receipt {
             title: if title.is_empty() { game.place() } else { title.join(", ") },
-            sources: game.line.map(|_| game.place()).into_iter().chain(game.dumplog_path().map(str::to_owned)).collect(),
+            sources: game
+                .line
+                .map(|_| game.place())
+                .into_iter()
+                .chain(game.dumplog_path().map(str::to_owned))
+                .collect(),
             ruleset: game.ruleset,
             points: line.points,
             figures: Some(game.figures),
@@ -124,13 +131,24 @@ impl Receipt {
     }
 
     /// The calculator's receipt. `play` and `items` say what makes up those terms.
-    pub(crate) fn calculated(tally: &Tally, rules: &Rules, play: String, items: &[(Item, i64)]) -> Receipt {
+    pub(crate) fn calculated(
+        tally: &Tally,
+        rules: &Rules,
+        play: String,
+        items: &[(Item, i64)],
+    ) -> Receipt {
         let score = tally.score(rules);
         let exactly = Span::exactly;
-        let base = score.in_play.saturating_add(score.gold_points).saturating_add(score.depth_points);
+        let base =
+            score.in_play.saturating_add(score.gold_points).saturating_add(score.depth_points);
         let mut terms = vec![
             Term::new("in play", exactly(score.in_play), play),
-            gold_term(tally.ending, exactly(tally.gold), exactly(tally.start_gold), exactly(score.gold_points)),
+            gold_term(
+                tally.ending,
+                exactly(tally.gold),
+                exactly(tally.start_gold),
+                exactly(score.gold_points),
+            ),
             depth_term(exactly(tally.depth)),
         ];
         if tally.ending == Ending::Ascended {
@@ -139,7 +157,8 @@ impl Receipt {
         let mut remarks = Vec::new();
         if tally.ending.scores_possessions() {
             let sum = |artifacts: bool| {
-                let chosen = items.iter().filter(|(item, _)| (item.kind == ItemKind::Artifact) == artifacts);
+                let chosen =
+                    items.iter().filter(|(item, _)| (item.kind == ItemKind::Artifact) == artifacts);
                 item_sum(chosen.map(|(item, count)| (item.name, *count, item.points())))
             };
             terms.push(Term::new("gems and amulets", exactly(score.valuables_points), sum(false)));
@@ -149,7 +168,10 @@ impl Receipt {
             remarks.push("Items and pets score only after an escape or ascension.".to_owned());
         }
         Receipt {
-            title: format!("A hero who {}", if tally.ending == Ending::Trickery { "was tricked" } else { tally.ending.into() }),
+            title: format!(
+                "A hero who {}",
+                if tally.ending == Ending::Trickery { "was tricked" } else { tally.ending.into() }
+            ),
             ruleset: Some(rules.ruleset()),
             points: Some(score.points),
             terms,
@@ -162,15 +184,23 @@ impl Receipt {
         let mut estimate = Estimate::of(facts, dumplog);
         estimate.kills.sort_by_key(|kill| std::cmp::Reverse(kill.points));
         if !estimate.kills.is_empty() {
-            let deaths: i64 = estimate.kills.iter().map(|kill| kill.slain.count.clamp(0, 255)).sum();
+            let deaths: i64 =
+                estimate.kills.iter().map(|kill| kill.slain.count.clamp(0, 255)).sum();
             let (deaths, worth) = (counted(deaths, "death"), commas(estimate.worth));
-            self.remarks.push(format!("The vanquished list has {deaths}, by any hand, worth up to about {worth}."));
+            self.remarks.push(format!(
+                "The vanquished list has {deaths}, by any hand, worth up to about {worth}."
+            ));
         }
         if let Some(capped) = estimate.kills.iter().find(|kill| kill.slain.count >= 255) {
-            self.remarks.push(format!("The list stopped counting at 255 for {}, so it sets no ceiling.", capped.species.name()));
+            self.remarks.push(format!(
+                "The list stopped counting at 255 for {}, so it sets no ceiling.",
+                capped.species.name()
+            ));
         }
         for sign in estimate::amnesia_signs(facts, dumplog) {
-            self.remarks.push(format!("Sign of amnesia: {sign}. A forgotten scroll, potion or wand pays 10 again."));
+            self.remarks.push(format!(
+                "Sign of amnesia: {sign}. A forgotten scroll, potion or wand pays 10 again."
+            ));
         }
         let shown = estimate.kills.iter().take(KILLS_SHOWN).map(|kill| KillWorth {
             species: kill.species.name().to_owned(),
@@ -191,12 +221,23 @@ fn terms(game: &Game<&str>, facts: &Facts, in_play: Span) -> Vec<Term> {
     let (line, dumplog) = (&game.fields, game.dumplog());
     let points = line.points.unwrap_or(0);
     let from_line = |fields: &[(&str, Option<String>)]| -> Option<Citation> {
-        let fields: Vec<String> = fields.iter().filter_map(|(key, value)| Some(format!("{key}={}", value.as_ref()?))).collect();
-        Some(Citation { source: game.source.to_owned(), line: game.line.filter(|_| !fields.is_empty())?, text: fields.join(" ") })
+        let fields: Vec<String> = fields
+            .iter()
+            .filter_map(|(key, value)| Some(format!("{key}={}", value.as_ref()?)))
+            .collect();
+        Some(Citation {
+            source: game.source.to_owned(),
+            line: game.line.filter(|_| !fields.is_empty())?,
+            text: fields.join(" "),
+        })
     };
     let from_dumplog = |number: usize| -> Option<Citation> {
         let quote = dumplog?.quotes.iter().find(|quote| quote.line == number)?;
-        Some(Citation { source: game.dumplog_path()?.to_owned(), line: number as i64, text: quote.value.clone() })
+        Some(Citation {
+            source: game.dumplog_path()?.to_owned(),
+            line: number as i64,
+            text: quote.value.clone(),
+        })
     };
     let cited = |term: Term, fields: Option<Citation>, lines: Vec<usize>| Term {
         evidence: fields.into_iter().chain(lines.into_iter().filter_map(from_dumplog)).collect(),
@@ -206,18 +247,43 @@ fn terms(game: &Game<&str>, facts: &Facts, in_play: Span) -> Vec<Term> {
     let text = |value: Option<&str>| value.map(str::to_owned);
     let lines = |pick: &dyn Fn(&Dumplog) -> Vec<usize>| dumplog.map(pick).unwrap_or_default();
 
-    let play = Term::new("in play", in_play, "what the score leaves for kills, identifications and the Oracle".to_owned());
-    let score_lines = lines(&|dumplog| dumplog.running_score.iter().map(|seen| seen.line).chain([dumplog.closing.points.line]).collect());
-    let (gold, depth) = (gold_term(facts.ending, facts.gold, facts.start_gold, facts.gold_points()), depth_term(facts.depth));
+    let play = Term::new(
+        "in play",
+        in_play,
+        "what the score leaves for kills, identifications and the Oracle".to_owned(),
+    );
+    let score_lines = lines(&|dumplog| {
+        dumplog
+            .running_score
+            .iter()
+            .map(|seen| seen.line)
+            .chain([dumplog.closing.points.line])
+            .collect()
+    });
+    let (gold, depth) = (
+        gold_term(facts.ending, facts.gold, facts.start_gold, facts.gold_points()),
+        depth_term(facts.depth),
+    );
     let carried = facts.possessions.total();
     let [least, most] = facts.multiplier();
     let by_terms = in_play + gold.points() + depth.points();
-    let by_score = Span::new(most.base_at_least(points.saturating_sub(carried.max)), least.base_at_most(points.saturating_sub(carried.min)));
+    let by_score = Span::new(
+        most.base_at_least(points.saturating_sub(carried.max)),
+        least.base_at_most(points.saturating_sub(carried.min)),
+    );
     let base = by_terms.overlap(by_score).unwrap_or(by_terms);
     let mut terms = vec![
         cited(play, from_line(&[("points", number(line.points))]), score_lines),
-        cited(gold, from_line(&[("gold", number(line.gold))]), lines(&|dumplog| vec![dumplog.closing.gold.line])),
-        cited(depth, from_line(&[("maxlvl", number(line.maxlvl)), ("deathlev", number(line.deathlev))]), lines(&depth_lines)),
+        cited(
+            gold,
+            from_line(&[("gold", number(line.gold))]),
+            lines(&|dumplog| vec![dumplog.closing.gold.line]),
+        ),
+        cited(
+            depth,
+            from_line(&[("maxlvl", number(line.maxlvl)), ("deathlev", number(line.deathlev))]),
+            lines(&depth_lines),
+        ),
     ];
     if facts.ending == Ending::Ascended {
         let fields = from_line(&[("align", text(line.align)), ("align0", text(line.align0))]);
@@ -227,12 +293,25 @@ fn terms(game: &Game<&str>, facts: &Facts, in_play: Span) -> Vec<Term> {
     if facts.ending.scores_possessions() {
         let possessions = &facts.possessions;
         // What the other terms leave for the pets.
-        let rest = Span::new(least.apply(base.min), most.apply(base.max)) + possessions.valuables + possessions.artifacts;
+        let rest = Span::new(least.apply(base.min), most.apply(base.max))
+            + possessions.valuables
+            + possessions.artifacts;
         let left = Span::new(points.saturating_sub(rest.max), points.saturating_sub(rest.min));
-        let pet_hp = possessions.pet_hp.overlap(left).filter(|_| dumplog.is_some()).unwrap_or(possessions.pet_hp);
-        let spans = [("gems and amulets", possessions.valuables), ("artifacts", possessions.artifacts), ("pets", pet_hp)];
+        let pet_hp = possessions
+            .pet_hp
+            .overlap(left)
+            .filter(|_| dumplog.is_some())
+            .unwrap_or(possessions.pet_hp);
+        let spans = [
+            ("gems and amulets", possessions.valuables),
+            ("artifacts", possessions.artifacts),
+            ("pets", pet_hp),
+        ];
         let unlogged = || ("only a dumplog shows them".to_owned(), Vec::new());
-        let details = dumplog.map_or_else(|| [unlogged(), unlogged(), unlogged()], |dumplog| possession_details(dumplog, &facts.rules));
+        let details = dumplog.map_or_else(
+            || [unlogged(), unlogged(), unlogged()],
+            |dumplog| possession_details(dumplog, &facts.rules),
+        );
         for ((name, span), (arithmetic, lines)) in spans.into_iter().zip(details) {
             terms.push(cited(Term::new(name, span, arithmetic), None, lines));
         }
@@ -246,9 +325,14 @@ fn possession_details(dumplog: &Dumplog, rules: &Rules) -> [(String, Vec<usize>)
     let listed = |items: &[crate::game::Listed]| -> (String, Vec<usize>) {
         let scoring: Vec<_> = items.iter().filter(|item| item.points != 0).collect();
         let sum: Vec<String> = scoring.iter().map(|item| commas(item.points)).collect();
-        (if sum.is_empty() { "none".to_owned() } else { sum.join(" + ") }, scoring.iter().map(|item| item.line).collect())
+        (
+            if sum.is_empty() { "none".to_owned() } else { sum.join(" + ") },
+            scoring.iter().map(|item| item.line).collect(),
+        )
     };
-    let held: Vec<_> = possessions::held(dumplog, rules).filter(|(_, item)| item.kind != ItemKind::Artifact && item.cost > 0).collect();
+    let held: Vec<_> = possessions::held(dumplog, rules)
+        .filter(|(_, item)| item.kind != ItemKind::Artifact && item.cost > 0)
+        .collect();
     let valuables = if closing.valuables.is_empty() && dumplog.whole && !held.is_empty() {
         let sum = item_sum(held.iter().map(|(held, item)| (item.name, held.count, item.points())));
         (format!("not in the final lines; from the inventory: {sum}"), Vec::new())
@@ -257,21 +341,30 @@ fn possession_details(dumplog: &Dumplog, rules: &Rules) -> [(String, Vec<usize>)
     };
     let pets = match closing.pets.value.len() {
         0 => ("none".to_owned(), Vec::new()),
-        count => (format!("the hit points of {}, which no log gives", counted(count, "pet")), vec![closing.pets.line]),
+        count => (
+            format!("the hit points of {}, which no log gives", counted(count, "pet")),
+            vec![closing.pets.line],
+        ),
     };
     [valuables, listed(&closing.artifacts), pets]
 }
 
 fn depth_lines(dumplog: &Dumplog) -> Vec<usize> {
     let Some(overview) = &dumplog.overview else { return Vec::new() };
-    let by_depth = overview.branches.iter().filter(|branch| Branch::NUMBERED_BY_DEPTH.contains(&branch.name.as_str()));
+    let by_depth = overview
+        .branches
+        .iter()
+        .filter(|branch| Branch::NUMBERED_BY_DEPTH.contains(&branch.name.as_str()));
     let deepest = by_depth.max_by_key(|branch| branch.deepest);
-    let quest = overview.branch(Branch::QUEST).filter(|_| deepest.is_none_or(|branch| branch.deepest < 21));
+    let quest =
+        overview.branch(Branch::QUEST).filter(|_| deepest.is_none_or(|branch| branch.deepest < 21));
     deepest.into_iter().chain(quest).map(|branch| branch.line).collect()
 }
 
 fn item_sum<'a>(items: impl Iterator<Item = (&'a str, i64, i64)>) -> String {
-    let parts: Vec<String> = items.map(|(name, count, each)| format!("{name} {} x {}", commas(count), commas(each))).collect();
+    let parts: Vec<String> = items
+        .map(|(name, count, each)| format!("{name} {} x {}", commas(count), commas(each)))
+        .collect();
     if parts.is_empty() { "none".to_owned() } else { parts.join(" + ") }
 }
 
@@ -297,7 +390,9 @@ fn multiplier_term([least, most]: [Multiplier; 2], base: Span, rules: &Rules) ->
     let reason = match (least, most) {
         _ if rules.ruleset() == Ruleset::V343 => "x2 for ascending",
         (Multiplier::Two, _) => "x2 for ascending in the starting alignment",
-        (Multiplier::OneAndAHalf, Multiplier::OneAndAHalf) => "x1.5 for ascending converted, and helmed back",
+        (Multiplier::OneAndAHalf, Multiplier::OneAndAHalf) => {
+            "x1.5 for ascending converted, and helmed back"
+        }
         (_, Multiplier::One) => "x1 for ascending in another alignment",
         (Multiplier::OneAndAHalf, _) => "x2, or x1.5 if converted and helmed back",
         (Multiplier::One, _) => "x1 to x2, by alignment",

@@ -42,7 +42,9 @@ impl Identity {
         let clock = game.dumplog().and_then(|dumplog| dumplog.clock);
         let (start, end) = match (line.starttime, clock) {
             (Some(start @ 1..), _) => (start, line.endtime.unwrap_or(0)),
-            (_, Some(clock)) => (!clock.began.and_utc().timestamp(), clock.ended.and_utc().timestamp()),
+            (_, Some(clock)) => {
+                (!clock.began.and_utc().timestamp(), clock.ended.and_utc().timestamp())
+            }
             // No player wins twice with the same figures.
             _ if game.is_ascension() => (!points ^ turns << 32, line.maxhp.unwrap_or(0)),
             _ => return None,
@@ -66,7 +68,9 @@ impl Repeat {
     pub(crate) fn mark(self, game: &mut Game<&str>) {
         match self {
             Repeat::Duplicate => {
-                game.excluded = Some(game.excluded.map_or(Exclusion::Duplicate, |old| old.min(Exclusion::Duplicate)));
+                game.excluded = Some(
+                    game.excluded.map_or(Exclusion::Duplicate, |old| old.min(Exclusion::Duplicate)),
+                );
             }
             Repeat::OtherEnding => game.add(reading::other_ending()),
         }
@@ -86,7 +90,11 @@ impl Default for Repeats {
 
 impl Repeats {
     pub(crate) fn note(&mut self, Identity { shard, entry }: Identity) -> Option<Repeat> {
-        match self.first_endings[shard].entry(entry.start(), |old| old.start == entry.start, Hashes::start) {
+        match self.first_endings[shard].entry(
+            entry.start(),
+            |old| old.start == entry.start,
+            Hashes::start,
+        ) {
             Entry::Vacant(vacant) => {
                 vacant.insert(entry);
                 None

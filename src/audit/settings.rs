@@ -25,7 +25,10 @@ pub struct SettingsError {
 impl SettingsError {
     pub(super) fn at(text: &str, span: Range<usize>, message: impl Into<String>) -> SettingsError {
         let before = text.as_bytes().get(..span.start).unwrap_or_default();
-        SettingsError { line: memchr::memchr_iter(b'\n', before).count() + 1, message: message.into() }
+        SettingsError {
+            line: memchr::memchr_iter(b'\n', before).count() + 1,
+            message: message.into(),
+        }
     }
 }
 

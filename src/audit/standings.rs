@@ -50,16 +50,24 @@ impl Season {
             self.wins.push(game.owned());
         }
         if won || rules.file.highest == Highest::Any {
-            let bar = self.highest.iter().filter(|game| game.verdict != Verdict::Impossible).nth(top.saturating_sub(1));
+            let bar = self
+                .highest
+                .iter()
+                .filter(|game| game.verdict != Verdict::Impossible)
+                .nth(top.saturating_sub(1));
             if bar.is_none_or(|bar| line.points >= bar.fields.points) {
                 self.keep_highest([game.owned()], top);
             }
         }
         let variant = game.variant.filter(|_| rules.file.per_variant).unwrap_or_default();
-        let role = line.role.and_then(|role| role.as_bytes().first_chunk().copied()).unwrap_or_default();
+        let role =
+            line.role.and_then(|role| role.as_bytes().first_chunk().copied()).unwrap_or_default();
         let (start, end) = (line.starttime.unwrap_or(0), line.endtime.unwrap_or(0));
         let played = Played { start, end, won_as: won.then_some(role), verdict: game.verdict };
-        self.played.entry((line.name.unwrap_or_default().to_owned(), variant.to_owned())).or_default().push(played);
+        self.played
+            .entry((line.name.unwrap_or_default().to_owned(), variant.to_owned()))
+            .or_default()
+            .push(played);
     }
 
     pub(crate) fn absorb(&mut self, later: Season, top: usize) {
@@ -83,15 +91,26 @@ impl Season {
 
     pub(crate) fn standings(mut self, rules: &Tournament, top: usize) -> Vec<Standing> {
         let file = &rules.file;
-        let is_low = |game: &&Game| game.fields.points.is_some_and(|points| points >= file.lowest_from && !is_overflowed(points));
+        let is_low = |game: &&Game| {
+            game.fields
+                .points
+                .is_some_and(|points| points >= file.lowest_from && !is_overflowed(points))
+        };
         let mut groups: BTreeMap<Option<&str>, Vec<&Game>> = BTreeMap::new();
         for game in self.wins.iter().filter(is_low) {
-            groups.entry(game.variant.as_deref().filter(|_| file.per_variant)).or_default().push(game);
+            groups
+                .entry(game.variant.as_deref().filter(|_| file.per_variant))
+                .or_default()
+                .push(game);
         }
-        let of_games = |trophy: &'static str, games: &[&Game], value: fn(&Game) -> Option<i64>, sign: i128| {
+        let of_games = |trophy: &'static str,
+                        games: &[&Game],
+                        value: fn(&Game) -> Option<i64>,
+                        sign: i128| {
             let entries = games.iter().filter_map(|game| {
                 let (value, line) = (value(game)?, &game.fields);
-                let tie_break = if file.ties == Ties::Turns { line.turns.unwrap_or(i64::MAX) } else { 0 };
+                let tie_break =
+                    if file.ties == Ties::Turns { line.turns.unwrap_or(i64::MAX) } else { 0 };
                 let standing = Standing {
                     trophy,
                     rank: None,
@@ -114,15 +133,29 @@ impl Season {
         for games in groups.values() {
             table.extend(of_games("lowest-excess", games, |game| game.figures.excess, 1));
         }
-        table.extend(of_games("highest-score", &self.highest.iter().collect::<Vec<_>>(), |game| game.fields.points, -1));
+        table.extend(of_games(
+            "highest-score",
+            &self.highest.iter().collect::<Vec<_>>(),
+            |game| game.fields.points,
+            -1,
+        ));
         self.played.values_mut().for_each(|games| games.sort_by_key(|game| (game.end, game.start)));
-        table.extend(self.of_players("streak", top, |games| longest_streak(games, file.overlap_breaks_streak)));
+        table.extend(
+            self.of_players("streak", top, |games| {
+                longest_streak(games, file.overlap_breaks_streak)
+            }),
+        );
         table.extend(self.of_players("z-score", top, z_score));
         table
     }
 
     /// `measure` gives a player's figure and the games behind it.
-    fn of_players(&self, trophy: &'static str, top: usize, measure: impl Fn(&[Played]) -> Option<(f64, Vec<&Played>)>) -> Vec<Standing> {
+    fn of_players(
+        &self,
+        trophy: &'static str,
+        top: usize,
+        measure: impl Fn(&[Played]) -> Option<(f64, Vec<&Played>)>,
+    ) -> Vec<Standing> {
         let entries = self.played.iter().filter_map(|((name, variant), games)| {
             let (value, behind) = measure(games)?;
             let standing = Standing {
@@ -162,8 +195,11 @@ fn rank(mut entries: Vec<((i128, i64), i64, Standing)>, top: usize) -> Vec<Stand
 }
 
 fn longest_streak(games: &[Played], overlap_breaks: bool) -> Option<(f64, Vec<&Played>)> {
-    let continues = |a: &Played, b: &Played| a.won_as.is_some() && b.won_as.is_some() && !(overlap_breaks && b.start < a.end);
-    let longest = games.chunk_by(continues).rev().max_by_key(|run| run.len()).filter(|run| run.len() > 1)?;
+    let continues = |a: &Played, b: &Played| {
+        a.won_as.is_some() && b.won_as.is_some() && !(overlap_breaks && b.start < a.end)
+    };
+    let longest =
+        games.chunk_by(continues).rev().max_by_key(|run| run.len()).filter(|run| run.len() > 1)?;
     Some((longest.len() as f64, longest.iter().collect()))
 }
 
@@ -171,7 +207,9 @@ fn longest_streak(games: &[Played], overlap_breaks: bool) -> Option<(f64, Vec<&P
 fn z_score(games: &[Played]) -> Option<(f64, Vec<&Played>)> {
     let wins: Vec<&Played> = games.iter().filter(|game| game.won_as.is_some()).collect();
     let mut by_role: BTreeMap<_, u32> = BTreeMap::new();
-    let worth = wins.iter().map(|win| 1.0 / f64::from(*by_role.entry(win.won_as).and_modify(|n| *n += 1).or_insert(1)));
+    let worth = wins.iter().map(|win| {
+        1.0 / f64::from(*by_role.entry(win.won_as).and_modify(|n| *n += 1).or_insert(1))
+    });
     let sum = worth.sum();
     (!wins.is_empty()).then_some((sum, wins))
 }

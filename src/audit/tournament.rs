@@ -98,7 +98,9 @@ impl Tournament {
     pub fn from_toml(text: &str) -> Result<Tournament, SettingsError> {
         let file: File = settings::read(text)?;
         let window = &file.window;
-        if let Some(month) = window.month.as_ref().filter(|month| !(1..=12).contains(month.get_ref())) {
+        if let Some(month) =
+            window.month.as_ref().filter(|month| !(1..=12).contains(month.get_ref()))
+        {
             return Err(SettingsError::at(text, month.span(), "`month` must be 1 to 12"));
         }
         let time = |value: &Option<Spanned<toml::Value>>, is_end: bool| {
@@ -108,13 +110,16 @@ impl Tournament {
                 toml::Value::Datetime(time) => time.to_string(),
                 other => other.to_string(),
             };
-            let time = read_time(&written, is_end).map_err(|fault| SettingsError::at(text, value.span(), fault))?;
+            let time = read_time(&written, is_end)
+                .map_err(|fault| SettingsError::at(text, value.span(), fault))?;
             Ok(Some(time.timestamp()))
         };
         let (from, to) = (time(&window.from, false)?, time(&window.to, true)?);
         let tournament = Tournament { file, from, to };
         match &tournament.file.window.to {
-            Some(to) if tournament.ends_before_start() => Err(SettingsError::at(text, to.span(), "`to` comes before `from`")),
+            Some(to) if tournament.ends_before_start() => {
+                Err(SettingsError::at(text, to.span(), "`to` comes before `from`"))
+            }
             _ => Ok(tournament),
         }
     }
@@ -167,29 +172,42 @@ impl Tournament {
     fn is_wrong_mode(&self, game: &Game<&str>) -> bool {
         let is_refused = |mode: &str| {
             let among = |modes: &[String]| modes.iter().any(|listed| listed == mode);
-            among(&self.file.excluded_modes) || self.file.modes.as_deref().is_some_and(|modes| !among(modes))
+            among(&self.file.excluded_modes)
+                || self.file.modes.as_deref().is_some_and(|modes| !among(modes))
         };
-        let is_seeded = || game.fields.extra_field("user_seed").is_some_and(|seed| !matches!(seed, "0" | ""));
+        let is_seeded =
+            || game.fields.extra_field("user_seed").is_some_and(|seed| !matches!(seed, "0" | ""));
         game.mode.is_some_and(is_refused) || self.file.exclude_seeded && is_seeded()
     }
 
     fn is_scummed(&self, game: &Game<&str>) -> bool {
         let Scum { max_turns, below_points } = self.file.scum;
         // The turn counter can wrap negative in a very long game.
-        let is_short = game.fields.turns.zip(max_turns).is_some_and(|(turns, max)| (0..=max).contains(&turns));
-        let is_poor = game.fields.points.zip(below_points).is_some_and(|(points, limit)| (0..limit).contains(&points));
+        let is_short =
+            game.fields.turns.zip(max_turns).is_some_and(|(turns, max)| (0..=max).contains(&turns));
+        let is_poor = game
+            .fields
+            .points
+            .zip(below_points)
+            .is_some_and(|(points, limit)| (0..limit).contains(&points));
         (is_short || is_poor) && matches!(game.ending, Some(Ending::Quit | Ending::Escaped))
     }
 
     fn is_outside_window(&self, game: &Game<&str>) -> bool {
         // Without times, the server's own dates are the best there is.
-        let is_within = |limit: Option<i64>, time: Option<i64>, day: Option<i64>, holds: fn(&i64, &i64) -> bool| {
+        let is_within = |limit: Option<i64>,
+                         time: Option<i64>,
+                         day: Option<i64>,
+                         holds: fn(&i64, &i64) -> bool| {
             let Some(limit) = limit else { return true };
             let limit_day = DateTime::from_timestamp(limit, 0).map(day_number);
-            time.map(|time| (time, limit)).or(day.zip(limit_day)).is_some_and(|(own, limit)| holds(&own, &limit))
+            time.map(|time| (time, limit))
+                .or(day.zip(limit_day))
+                .is_some_and(|(own, limit)| holds(&own, &limit))
         };
         let line = &game.fields;
-        !is_within(self.from, line.starttime, line.birthdate, i64::ge) || !is_within(self.to, line.endtime, line.deathdate, i64::le)
+        !is_within(self.from, line.starttime, line.birthdate, i64::ge)
+            || !is_within(self.to, line.endtime, line.deathdate, i64::le)
     }
 }
 
@@ -198,13 +216,19 @@ impl Tournament {
 pub(crate) fn read_time(text: &str, is_end: bool) -> Result<DateTime<Utc>, String> {
     let text = text.trim();
     let spaced = text.trim_end_matches('Z').replacen('T', " ", 1);
-    let whole_day = || NaiveDate::parse_from_str(text, "%Y-%m-%d").ok().and_then(|day| match is_end {
-        true => day.and_hms_opt(23, 59, 59),
-        false => day.and_hms_opt(0, 0, 0),
-    });
-    let naive = ["%Y-%m-%d %H:%M:%S", "%Y-%m-%d %H:%M"].iter().find_map(|form| NaiveDateTime::parse_from_str(&spaced, form).ok());
+    let whole_day = || {
+        NaiveDate::parse_from_str(text, "%Y-%m-%d").ok().and_then(|day| match is_end {
+            true => day.and_hms_opt(23, 59, 59),
+            false => day.and_hms_opt(0, 0, 0),
+        })
+    };
+    let naive = ["%Y-%m-%d %H:%M:%S", "%Y-%m-%d %H:%M"]
+        .iter()
+        .find_map(|form| NaiveDateTime::parse_from_str(&spaced, form).ok());
     (DateTime::parse_from_rfc3339(text).ok().map(|time| time.to_utc()))
         .or(naive.or_else(whole_day).map(|time| time.and_utc()))
         .filter(|time| (1970..=9999).contains(&time.year()))
-        .ok_or_else(|| format!("`{text}` is no date: write it as 2024-11-30 or 2024-11-30T23:59:59"))
+        .ok_or_else(|| {
+            format!("`{text}` is no date: write it as 2024-11-30 or 2024-11-30T23:59:59")
+        })
 }

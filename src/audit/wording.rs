@@ -31,13 +31,18 @@ pub(crate) fn range(span: Span) -> String {
 }
 
 /// "unknown item `diamnd`; did you mean `diamond`?"
-pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn unknown<'a>(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> String {
     // Comparing takes time in proportion to both lengths.
     let name: String = name.chars().take(80).collect();
     let wanted = name.to_lowercase();
     let likeness = |other: &&str| {
         let other = other.to_lowercase();
-        strsim::jaro_winkler(&wanted, &other) + strsim::normalized_damerau_levenshtein(&wanted, &other)
+        strsim::jaro_winkler(&wanted, &other)
+            + strsim::normalized_damerau_levenshtein(&wanted, &other)
     };
     match known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(nearest) => format!("unknown {what} `{name}`; did you mean `{nearest}`?"),

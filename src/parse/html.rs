@@ -7,34 +7,38 @@ use html5gum::{Span, Tokenizer};
 
 pub(crate) fn is_html(text: &str) -> bool {
     let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-    let opens = |tag: &str| text.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
-    ["<!doctype", "<html", "<head", "<body", "<pre", "<!--", "<?xml", "<meta"].into_iter().any(opens)
+    let opens =
+        |tag: &str| text.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
+    ["<!doctype", "<html", "<head", "<body", "<pre", "<!--", "<?xml", "<meta"]
+        .into_iter()
+        .any(opens)
 }
 
 pub(crate) fn html_to_text(html: &str) -> String {
     let mut text: Vec<u8> = Vec::with_capacity(html.len() / 4);
     let mut hidden = false;
-    let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| -> Option<Infallible> {
-        let (name, opens) = match event {
-            CallbackEvent::OpenStartTag { name } => (name, true),
-            CallbackEvent::EndTag { name } => (name, false),
-            CallbackEvent::String { value } if !hidden => {
-                text.extend_from_slice(value);
-                return None;
+    let mut emitter =
+        CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| -> Option<Infallible> {
+            let (name, opens) = match event {
+                CallbackEvent::OpenStartTag { name } => (name, true),
+                CallbackEvent::EndTag { name } => (name, false),
+                CallbackEvent::String { value } if !hidden => {
+                    text.extend_from_slice(value);
+                    return None;
+                }
+                _ => return None,
+            };
+            match name {
+                b"style" | b"script" | b"title" => hidden = opens,
+                b"br" | b"li" | b"p" | b"pre" | b"tr" | b"ul" | b"h1" | b"h2" | b"h3" | b"h4"
+                    if text.last().is_some_and(|&last| last != b'\n') =>
+                {
+                    text.push(b'\n');
+                }
+                _ => {}
             }
-            _ => return None,
-        };
-        match name {
-            b"style" | b"script" | b"title" => hidden = opens,
-            b"br" | b"li" | b"p" | b"pre" | b"tr" | b"ul" | b"h1" | b"h2" | b"h3" | b"h4"
-                if text.last().is_some_and(|&last| last != b'\n') =>
-            {
-                text.push(b'\n');
-            }
-            _ => {}
-        }
-        None
-    });
+            None
+        });
     emitter.naively_switch_states(true);
     Tokenizer::new_with_emitter(html, emitter).for_each(drop);
     super::decode(&text).replace('\u{a0}', " ")

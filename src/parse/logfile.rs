@@ -20,24 +20,46 @@ fn fields(input: &str) -> Parsed<'_, Line<&str>> {
     let version = recognize((digit1, char('.'), digit1, char('.'), digit1));
     let (input, version) = terminated(version, space1).parse(input)?;
     let mut numbers = [0; 10];
-    let (input, ()) = fill(|input| terminated(i64, space1).parse(input), &mut numbers).parse(input)?;
-    let [points, deathdnum, deathlev, maxlvl, hp, maxhp, deaths, deathdate, birthdate, uid] = numbers.map(Some);
+    let (input, ()) =
+        fill(|input| terminated(i64, space1).parse(input), &mut numbers).parse(input)?;
+    let [points, deathdnum, deathlev, maxlvl, hp, maxhp, deaths, deathdate, birthdate, uid] =
+        numbers.map(Some);
     let (input, [role, race, gender, align]) = hero.or(hero_before_33).parse(input)?;
-    let (input, (name, death)) = separated_pair(take_till1(|c| c == ','), char(','), rest).parse(input)?;
+    let (input, (name, death)) =
+        separated_pair(take_till1(|c| c == ','), char(','), rest).parse(input)?;
     if death.is_empty() {
         return Err(nom::Err::Error(()));
     }
     let (version, name, death) = (Some(version), Some(name), Some(death));
     let line = Line {
-        version, points, deathdnum, deathlev, maxlvl, hp, maxhp, deaths, deathdate, birthdate, uid,
-        role, race, gender, align, name, death,
+        version,
+        points,
+        deathdnum,
+        deathlev,
+        maxlvl,
+        hp,
+        maxhp,
+        deaths,
+        deathdate,
+        birthdate,
+        uid,
+        role,
+        race,
+        gender,
+        align,
+        name,
+        death,
         ..Line::default()
     };
     Ok((input, line))
 }
 
 fn hero(input: &str) -> Parsed<'_, [Option<&str>; 4]> {
-    let code = |input| terminated(take_while_m_n(3, 3, |c: char| c.is_ascii_graphic()), space1).map(Some).parse(input);
+    let code = |input| {
+        terminated(take_while_m_n(3, 3, |c: char| c.is_ascii_graphic()), space1)
+            .map(Some)
+            .parse(input)
+    };
     let mut codes = [None; 4];
     let (input, ()) = fill(code, &mut codes).parse(input)?;
     Ok((input, codes))

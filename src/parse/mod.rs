@@ -12,7 +12,7 @@ pub use dumplog::dumplog;
 pub(crate) use dumplog::resembles_dumplog;
 pub(crate) use html::{html_to_text, is_html};
 pub use text::decode;
-pub(crate) use xlogfile::{Marked, is_torn, resembles_xlogfile};
+pub(crate) use xlogfile::{is_torn, resembles_xlogfile};
 
 use crate::game::Line;
 
@@ -59,19 +59,24 @@ pub enum Damage {
 /// # Ok::<(), nhaudit::parse::Damage>(())
 /// ```
 pub fn line(text: &str) -> Result<Line<&str>, Damage> {
-    let mut marked = Marked::default();
-    line_into(text, &mut marked)?;
-    Ok(marked.line)
+    let mut line = Line::default();
+    line_into(text, &mut line)?;
+    Ok(line)
 }
 
-/// Fills a blank `marked` in place, because a line is too large to move about millions of times.
-pub(crate) fn line_into<'a>(text: &'a str, marked: &mut Marked<'a>) -> Result<(), Damage> {
-    let text = text.trim_ascii().trim_start_matches('\u{feff}');
+/// Fills a blank `line` in place, because it is too large to move about millions of times. Returns
+/// the variant that alone writes one of the line's keys, if any.
+pub(crate) fn line_into<'a>(
+    text: &'a str,
+    line: &mut Line<&'a str>,
+) -> Result<Option<&'a str>, Damage> {
+    let text = text.trim_ascii();
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     if text.starts_with(|first: char| first.is_ascii_digit())
-        && let Some(line) = logfile::line(text)
+        && let Some(read) = logfile::line(text)
     {
-        marked.line = line;
-        return Ok(());
+        *line = read;
+        return Ok(None);
     }
-    xlogfile::line(text, marked)
+    xlogfile::line(text, line)
 }

@@ -16,24 +16,19 @@ use crate::game::{Line, Ruleset};
 
 type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
 
-/// A line, with what its unknown keys give away.
-#[derive(Default)]
-pub(crate) struct Marked<'a> {
-    pub line: Line<&'a str>,
-    /// The variant that alone writes one of the keys.
-    pub variant: Option<&'a str>,
-}
+/// The variant that alone writes one of a line's keys, if any.
+type Marked<'a> = Result<Option<&'a str>, Damage>;
 
 /// More repeated keys than a monster's name has room for.
 const RUN_TOGETHER: usize = 10;
 
-pub(super) fn line<'a>(text: &'a str, marked: &mut Marked<'a>) -> Result<(), Damage> {
+pub(super) fn line<'a>(text: &'a str, line: &mut Line<&'a str>) -> Marked<'a> {
     let has_tab = memchr(b'\t', text.as_bytes()).is_some();
-    let read = Fields::read(text, if has_tab { b'\t' } else { b':' }, marked);
+    let read = Fields::read(text, if has_tab { b'\t' } else { b':' }, line);
     // A colon-separated line can hold a tab in a name.
     if read.is_err() && has_tab && text.contains(":points=") {
-        *marked = Marked::default();
-        return Fields::read(text, b':', marked);
+        *line = Line::default();
+        return Fields::read(text, b':', line);
     }
     read
 }
@@ -101,19 +96,18 @@ struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    fn read(text: &'a str, separator: u8, marked: &mut Marked<'a>) -> Result<(), Damage> {
+    fn read(text: &'a str, separator: u8, line: &mut Line<&'a str>) -> Marked<'a> {
         let mut fields = Fields { text, rest: without_id(text.as_bytes()), separator };
-        marked.line.colons = separator == b':';
-        fields.usual_order(&mut marked.line);
-        let other_order = fields.any_order(marked);
-        let line = &marked.line;
+        line.colons = separator == b':';
+        fields.usual_order(line);
+        let other_order = fields.any_order(line);
         if line.version.is_none() && line.points.is_none() && !resembles_xlogfile(text) {
             return Err(Damage::NoGame);
         }
-        other_order?;
+        let marked = other_order?;
         line.points.ok_or(Damage::Missing("points"))?;
         line.death.ok_or(Damage::Missing("death"))?;
-        Ok(())
+        Ok(marked)
     }
 
     fn usual_order(&mut self, line: &mut Line<&'a str>) {
@@ -211,12 +205,11 @@ impl<'a> Fields<'a> {
         self.text.get(self.offset_of(first)..self.offset_of(last) + last.len())
     }
 
-    fn any_order(&mut self, marked: &mut Marked<'a>) -> Result<(), Damage> {
-        let mut repeats = 0;
+    fn any_order(&mut self, line: &mut Line<&'a str>) -> Marked<'a> {
+        let (mut repeats, mut marked) = (0, None);
         while !self.rest.is_empty() {
             let start = self.offset();
             let field = self.field();
-            let line = &mut marked.line;
             let Some(equals) = field.bytes().position(|byte| byte == b'=') else {
                 // Some servers leave colons in the death text.
                 if let Some(death) = line.death
@@ -227,7 +220,8 @@ impl<'a> Fields<'a> {
                 }
                 continue;
             };
-            let (key, value) = (field[..equals].trim_ascii_end(), field[equals + 1..].trim_ascii_start());
+            let (key, value) =
+                (field[..equals].trim_ascii_end(), field[equals + 1..].trim_ascii_start());
             match set(line, key, value) {
                 Set::Done => {}
                 Set::Repeated => {
@@ -236,7 +230,7 @@ impl<'a> Fields<'a> {
                 }
                 Set::Unknown => {
                     line.extra = self.between(line.extra.unwrap_or(field), field);
-                    marked.variant = marked.variant.or_else(|| variant_marked_by(key, value));
+                    marked = marked.or_else(|| variant_marked_by(key, value));
                 }
                 Set::BadNumber => {
                     let field = field.chars().take(40).collect();
@@ -244,7 +238,7 @@ impl<'a> Fields<'a> {
                 }
             }
         }
-        if repeats >= RUN_TOGETHER { Err(Damage::RunTogether) } else { Ok(()) }
+        if repeats >= RUN_TOGETHER { Err(Damage::RunTogether) } else { Ok(marked) }
     }
 }
 

@@ -23,7 +23,7 @@ pub(crate) fn major_consultation(hero_level: i64, after_minor: bool) -> i64 {
 
 /// Whether some awards add up to `points`. All are sums of 4, 9 and 10.
 pub(crate) fn is_reachable(points: i64) -> bool {
-    !matches!(points, ..0 | 1 | 2 | 3 | 5 | 6 | 7 | 11 | 15)
+    points >= 0 && !matches!(points, 1 | 2 | 3 | 5 | 6 | 7 | 11 | 15)
 }
 
 /// A class of item that pays for being identified by use.
@@ -36,7 +36,9 @@ pub(crate) enum Class {
 }
 
 /// How an unidentified item was used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantArray,
+)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub(crate) enum Use {
     Read,
@@ -74,7 +76,8 @@ const POTIONS: [&str; 26] = [
 
 const UNDIRECTED_WANDS: [&str; 5] =
     ["create monster", "enlightenment", "light", "secret door detection", "wishing"];
-const RAY_WANDS: [&str; 7] = ["cold", "death", "digging", "fire", "lightning", "magic missile", "sleep"];
+const RAY_WANDS: [&str; 7] =
+    ["cold", "death", "digging", "fire", "lightning", "magic missile", "sleep"];
 
 #[rustfmt::skip]
 const BEAM_WANDS: [&str; 12] = [
@@ -119,7 +122,9 @@ impl Class {
             (Class::Wand, Use::Zap) => undirected || RAY_WANDS.contains(&name),
             (Class::Wand, Use::ZapDown) => !matches!(name, "stasis" | "nothing"),
             (Class::Wand, Use::ZapSelf) => undirected,
-            (Class::Wand, Use::Engrave) => undirected || matches!(name, "digging" | "fire" | "lightning"),
+            (Class::Wand, Use::Engrave) => {
+                undirected || matches!(name, "digging" | "fire" | "lightning")
+            }
             _ => false,
         }
     }

@@ -57,8 +57,10 @@ impl<'a> Kill<'a> {
         let for_attacks: i64 =
             species.attacks.iter().map(|attack| self.for_attack(attack, level, for_plain)).sum();
         let for_empty_slots = for_plain * (ATTACK_SLOTS - species.attacks.len() as i64);
-        let for_danger = 7 * level * i64::from(species.is(Trait::Nasty)) + 50 * i64::from(level > 8);
-        let full = 1 + level * level + for_armour + for_speed + for_attacks + for_empty_slots + for_danger;
+        let for_danger =
+            7 * level * i64::from(species.is(Trait::Nasty)) + 50 * i64::from(level > 8);
+        let full =
+            1 + level * level + for_armour + for_speed + for_attacks + for_empty_slots + for_danger;
         match self.repeat {
             Some(deaths) if rules.has(Change::RepeatReduction) => reduced(full, deaths),
             _ => full,
@@ -74,7 +76,8 @@ impl<'a> Kill<'a> {
         };
         let for_damage = match attack.damage {
             "physical" => for_plain,
-            "missile" | "fire" | "cold" | "sleep" | "disintegrate" | "shock" | "poison" | "acid" => 2 * level,
+            "missile" | "fire" | "cold" | "sleep" | "disintegrate" | "shock" | "poison"
+            | "acid" => 2 * level,
             "drain" | "stone" | "slime" => 50,
             "wrap" if self.species.is(Trait::Eel) && !self.amphibious => level + 1000,
             _ => level,

@@ -87,12 +87,15 @@ const REVISED_ARTIFACTS: [(&str, i64, i64); 4] = [
 ];
 
 /// TNNT's own artifact, which is found by name but left out of the tables.
-const SHIRT: Item = Item { name: "Really Cool Shirt", kind: ItemKind::Artifact, cost: 800, weight: 5 };
+const SHIRT: Item =
+    Item { name: "Really Cool Shirt", kind: ItemKind::Artifact, cost: 800, weight: 5 };
 
 fn originals() -> impl Iterator<Item = Item> {
     let gems = GEMS.map(|(name, cost)| Item { name, kind: ItemKind::Gem, cost, weight: 1 });
-    let amulets = AMULETS.map(|(name, cost)| Item { name, kind: ItemKind::Amulet, cost, weight: 20 });
-    let artifacts = ARTIFACTS.map(|(name, cost, weight)| Item { name, kind: ItemKind::Artifact, cost, weight });
+    let amulets =
+        AMULETS.map(|(name, cost)| Item { name, kind: ItemKind::Amulet, cost, weight: 20 });
+    let artifacts =
+        ARTIFACTS.map(|(name, cost, weight)| Item { name, kind: ItemKind::Artifact, cost, weight });
     gems.into_iter().chain(amulets).chain(artifacts)
 }
 

@@ -88,7 +88,9 @@ impl Table {
                 by_name.insert(plural_of_gendered(name).to_ascii_lowercase(), index);
             }
             // Builds disagree on some plurals, such as "dingos" and "Nazguls".
-            for name in [one.name, one.plural, &format!("{}s", one.name), &format!("{}es", one.name)] {
+            for name in
+                [one.name, one.plural, &format!("{}s", one.name), &format!("{}es", one.name)]
+            {
                 by_name.insert(name.to_ascii_lowercase(), index);
             }
         }
@@ -113,7 +115,11 @@ impl Species {
             let (how, rest) = text.split_once('/')?;
             let (damage, dice) = rest.split_once('/')?;
             let (dice, sides) = dice.split_once('d')?;
-            Some(Attack { how, damage, most: dice.parse::<i64>().ok()? * sides.parse::<i64>().ok()? })
+            Some(Attack {
+                how,
+                damage,
+                most: dice.parse::<i64>().ok()? * sides.parse::<i64>().ok()?,
+            })
         };
         Some(Species {
             name,

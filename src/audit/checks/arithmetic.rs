@@ -5,11 +5,14 @@ use crate::audit::wording::{commas, range};
 use crate::game::{Ruleset, Span};
 use crate::score::{Multiplier, Tally, awards};
 
-pub(super) const ALL: [Check; 4] = [BELOW_FLOOR, UNREACHABLE_REMAINDER, RUNNING_SCORE, BONUS_DROPPED_BUG];
+pub(super) const ALL: [Check; 4] =
+    [BELOW_FLOOR, UNREACHABLE_REMAINDER, RUNNING_SCORE, BONUS_DROPPED_BUG];
 
 #[inline]
 pub(super) fn first_fault(case: &Case<'_>) -> Option<Finding> {
-    let fault = below_floor(case).or_else(|| running_score(case)).or_else(|| unreachable_remainder(case))?;
+    let fault = below_floor(case)
+        .or_else(|| running_score(case))
+        .or_else(|| unreachable_remainder(case))?;
     Some(bonus_dropped_bug(case).unwrap_or(fault))
 }
 
@@ -31,10 +34,18 @@ fn floor_finding(case: &Case<'_>) -> Finding {
     let facts = case.facts;
     let least = facts.least().score(&facts.rules);
     let terms = |terms: &[(i64, &str)]| -> Vec<String> {
-        terms.iter().filter(|(points, _)| *points > 0).map(|(points, name)| format!("{} {name}", commas(*points))).collect()
+        terms
+            .iter()
+            .filter(|(points, _)| *points > 0)
+            .map(|(points, name)| format!("{} {name}", commas(*points)))
+            .collect()
     };
     let for_depth = format!("for depth {}", facts.depth.min);
-    let mut sum = terms(&[(least.depth_points, &for_depth), (least.gold_points, "gold"), (least.in_play, "for a novel")]);
+    let mut sum = terms(&[
+        (least.depth_points, &for_depth),
+        (least.gold_points, "gold"),
+        (least.in_play, "for a novel"),
+    ]);
     if least.multiplier != Multiplier::One {
         sum = vec![format!("{} x ({})", f64::from(least.multiplier), sum.join(" + "))];
     }
@@ -43,10 +54,19 @@ fn floor_finding(case: &Case<'_>) -> Finding {
         (least.artifact_points, "artifacts"),
         (least.pet_points, "pet"),
     ]));
-    let fits_shallower = facts.depth_assumed && case.points >= Tally { depth: 1, ..facts.least() }.score(&facts.rules).points;
-    let severity = if fits_shallower { case.unless_wizard().unwrap_or(Severity::Note) } else { Severity::Impossible };
-    let (points, short, floor) = (commas(case.points), commas(case.floor - case.points), commas(case.floor));
-    BELOW_FLOOR.finds_at(severity, format!("{points} points is {short} below the floor of {floor} = {}", sum.join(" + ")))
+    let fits_shallower = facts.depth_assumed
+        && case.points >= Tally { depth: 1, ..facts.least() }.score(&facts.rules).points;
+    let severity = if fits_shallower {
+        case.unless_wizard().unwrap_or(Severity::Note)
+    } else {
+        Severity::Impossible
+    };
+    let (points, short, floor) =
+        (commas(case.points), commas(case.floor - case.points), commas(case.floor));
+    BELOW_FLOOR.finds_at(
+        severity,
+        format!("{points} points is {short} below the floor of {floor} = {}", sum.join(" + ")),
+    )
 }
 
 const UNREACHABLE_REMAINDER: Check = Check {
@@ -64,14 +84,17 @@ fn unreachable_remainder(case: &Case<'_>) -> Option<Finding> {
         let product = case.points - carried;
         if !case.facts.multipliers().any(|one| one.apply(one.base_at_most(product)) == product) {
             let (product, factor) = (commas(product), f64::from(case.facts.multiplier()[1]));
-            let message = format!("without its items the score is {product}, which no whole number times {factor} gives");
+            let message = format!(
+                "without its items the score is {product}, which no whole number times {factor} gives"
+            );
             return Some(UNREACHABLE_REMAINDER.finds(message));
         }
     }
     // Every figure from 16 up is reachable, so this stops early.
     (min >= 0 && !(min..=max).any(awards::is_reachable)).then(|| {
         let (points, left) = (commas(case.points), range(case.in_play));
-        UNREACHABLE_REMAINDER.finds(format!("{points} points leaves {left} for play, and no awards add up to that"))
+        UNREACHABLE_REMAINDER
+            .finds(format!("{points} points leaves {left} for play, and no awards add up to that"))
     })
 }
 
@@ -89,8 +112,12 @@ fn running_score(case: &Case<'_>) -> Option<Finding> {
     let [follows, _] = running.finals(case.facts, case.facts.possessions.pet_hp);
     let is_whole = case.game.dumplog().is_some_and(|dumplog| dumplog.whole);
     let (shown, follows, points) = (commas(running.shown), range(follows), commas(case.points));
-    let message = format!("the running score of {shown} leads to a final score of {follows}, not {points}");
-    Some(RUNNING_SCORE.finds_at(if is_whole { Severity::Impossible } else { Severity::Suspicious }, message))
+    let message =
+        format!("the running score of {shown} leads to a final score of {follows}, not {points}");
+    Some(
+        RUNNING_SCORE
+            .finds_at(if is_whole { Severity::Impossible } else { Severity::Suspicious }, message),
+    )
 }
 
 const BONUS_DROPPED_BUG: Check = Check {
@@ -107,8 +134,11 @@ const BONUS_DROPPED: Span = Span::new(2024_07_06, 2024_10_09);
 #[cold]
 fn bonus_dropped_bug(case: &Case<'_>) -> Option<Finding> {
     let days = [case.game.fields.last_day(), case.game.dumplog().and_then(|dumplog| dumplog.built)];
-    let in_window = case.facts.rules.ruleset() == Ruleset::V37 && days.into_iter().flatten().any(|day| BONUS_DROPPED.contains(day));
-    let due = case.running.map_or(case.floor, |running| running.finals(case.facts, Span::ZERO)[0].min.max(case.floor));
+    let in_window = case.facts.rules.ruleset() == Ruleset::V37
+        && days.into_iter().flatten().any(|day| BONUS_DROPPED.contains(day));
+    let due = case.running.map_or(case.floor, |running| {
+        running.finals(case.facts, Span::ZERO)[0].min.max(case.floor)
+    });
     (in_window && case.points < due).then(|| {
         let (points, due) = (commas(case.points), commas(due));
         BONUS_DROPPED_BUG.finds(format!(

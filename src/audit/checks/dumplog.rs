@@ -9,11 +9,24 @@ use crate::audit::{depth, estimate, facts, possessions};
 use crate::game::{Conduct, Devotion, Dumplog, Ending, Line, Role, Ruleset, Span};
 use crate::score::{Item, ItemKind};
 
-pub(super) const ALL: [Check; 6] =
-    [LOGS_DISAGREE, ITEM_WORTH, INVENTORY_MISMATCH, GOLD_MISMATCH, VANQUISHED_TOTAL, UNKNOWN_SPECIES];
+pub(super) const ALL: [Check; 6] = [
+    LOGS_DISAGREE,
+    ITEM_WORTH,
+    INVENTORY_MISMATCH,
+    GOLD_MISMATCH,
+    VANQUISHED_TOTAL,
+    UNKNOWN_SPECIES,
+];
 
 pub(super) fn run(case: &Case<'_>, dumplog: &Dumplog, findings: &mut Vec<Finding>) {
-    let checks = [logs_disagree, item_worth, inventory_mismatch, gold_mismatch, vanquished_total, unknown_species];
+    let checks = [
+        logs_disagree,
+        item_worth,
+        inventory_mismatch,
+        gold_mismatch,
+        vanquished_total,
+        unknown_species,
+    ];
     findings.extend(checks.iter().filter_map(|check| check(case, dumplog)));
 }
 
@@ -32,7 +45,11 @@ fn logs_disagree(case: &Case<'_>, dumplog: &Dumplog) -> Option<Finding> {
 
 /// Each fact on which a line and a dumplog differ.
 pub(crate) fn contradictions(line: &Line<&str>, dumplog: &Dumplog) -> Vec<String> {
-    fn differ<T: PartialEq + Display>(what: &str, line: Option<T>, dumplog: Option<T>) -> Option<String> {
+    fn differ<T: PartialEq + Display>(
+        what: &str,
+        line: Option<T>,
+        dumplog: Option<T>,
+    ) -> Option<String> {
         let (line, dumplog) = (line?, dumplog?);
         (line != dumplog).then(|| format!("{what}: {line} in the line, {dumplog} in the dumplog"))
     }
@@ -43,8 +60,11 @@ pub(crate) fn contradictions(line: &Line<&str>, dumplog: &Dumplog) -> Vec<String
     let ending = line.death.map(Ending::of_death);
     let pacifist = |bits: u64| if bits & Conduct::Pacifist.bit() != 0 { "kept" } else { "broken" };
     let shown_depth = dumplog.overview.as_ref().filter(|_| dumplog.whole).map(depth::outside_quest);
-    let wrong_depth = line.maxlvl.zip(shown_depth).filter(|(maxlvl, shown)| !shown.contains(*maxlvl));
-    let changed = |devotion: Devotion| if devotion == Devotion::Changed { "changed" } else { "as at the start" };
+    let wrong_depth =
+        line.maxlvl.zip(shown_depth).filter(|(maxlvl, shown)| !shown.contains(*maxlvl));
+    let changed = |devotion: Devotion| {
+        if devotion == Devotion::Changed { "changed" } else { "as at the start" }
+    };
     let logged_devotion = ending.map(|ending| facts::devotion(line, ending).map(changed));
     let found = [
         number("points", line.points, closing.points.value),
@@ -58,10 +78,20 @@ pub(crate) fn contradictions(line: &Line<&str>, dumplog: &Dumplog) -> Vec<String
             logged_devotion.filter(|[least, most]| least == most).map(|[one, _]| one),
             dumplog.devotion.map(|seen| changed(seen.value)),
         ),
-        differ("pacifism", line.conduct.map(pacifist), dumplog.conduct.filter(|_| dumplog.whole).map(pacifist)),
+        differ(
+            "pacifism",
+            line.conduct.map(pacifist),
+            dumplog.conduct.filter(|_| dumplog.whole).map(pacifist),
+        ),
         // 0 is what a death that left bones logs.
-        number("gold", line.gold.filter(|&gold| gold != 0 || ending != Some(Ending::Died)), closing.gold.value),
-        wrong_depth.and_then(|(maxlvl, shown)| differ("deepest level", Some(commas(maxlvl)), Some(range(shown)))),
+        number(
+            "gold",
+            line.gold.filter(|&gold| gold != 0 || ending != Some(Ending::Died)),
+            closing.gold.value,
+        ),
+        wrong_depth.and_then(|(maxlvl, shown)| {
+            differ("deepest level", Some(commas(maxlvl)), Some(range(shown)))
+        }),
     ];
     found.into_iter().flatten().collect()
 }
@@ -80,13 +110,23 @@ fn item_worth(case: &Case<'_>, dumplog: &Dumplog) -> Option<Finding> {
     let artifacts = dumplog.closing.artifacts.iter().map(|listed| (listed, ItemKind::Artifact));
     let fault = valuables.chain(artifacts).find_map(|(listed, kind)| {
         let (name, line, count) = (&listed.name, listed.line, listed.count.max(1));
-        let is_priced = |item: &Item| listed.worth % count == 0 && item.may_cost(listed.worth / count, rules);
+        let is_priced =
+            |item: &Item| listed.worth % count == 0 && item.may_cost(listed.worth / count, rules);
         if let Some(item) = Item::find(name, rules).filter(|item| !is_priced(item)) {
-            let (cost, due, worth) = (commas(item.cost), commas(item.cost.saturating_mul(count)), commas(listed.worth));
-            return Some(format!("dumplog line {line}: {name} is worth {count} x {cost} = {due}, not {worth}"));
+            let (cost, due, worth) =
+                (commas(item.cost), commas(item.cost.saturating_mul(count)), commas(listed.worth));
+            return Some(format!(
+                "dumplog line {line}: {name} is worth {count} x {cost} = {due}, not {worth}"
+            ));
         }
         let due = kind.points_for(listed.worth);
-        (listed.points != due).then(|| format!("dumplog line {line}: {name} scores {}, not {}", commas(due), commas(listed.points)))
+        (listed.points != due).then(|| {
+            format!(
+                "dumplog line {line}: {name} scores {}, not {}",
+                commas(due),
+                commas(listed.points)
+            )
+        })
     });
     fault.map(|message| ITEM_WORTH.finds(message))
 }
@@ -120,12 +160,19 @@ fn inventory_mismatch(case: &Case<'_>, dumplog: &Dumplog) -> Option<Finding> {
     let is_wrong = |&(item, held, listed): &(Item, Span, i64)| match item.kind {
         _ if item.cost == 0 || held.contains(listed) => false,
         // An artifact can stand behind a word that is not known here.
-        ItemKind::Artifact => listed != 1 || !inventory.items.iter().any(|held| held.name.ends_with(item.name)),
+        ItemKind::Artifact => {
+            listed != 1 || !inventory.items.iter().any(|held| held.name.ends_with(item.name))
+        }
         _ => !closing.valuables.is_empty(),
     };
     let (item, held, listed) = counts.into_values().find(is_wrong)?;
     let (name, held) = (item.name, commas(held.max));
-    Some(INVENTORY_MISMATCH.finds(format!("{name}: {} in the final lines, {held} in the inventory", commas(listed))))
+    Some(
+        INVENTORY_MISMATCH.finds(format!(
+            "{name}: {} in the final lines, {held} in the inventory",
+            commas(listed)
+        )),
+    )
 }
 
 const GOLD_MISMATCH: Check = Check {
@@ -145,7 +192,11 @@ fn gold_mismatch(case: &Case<'_>, dumplog: &Dumplog) -> Option<Finding> {
     let held = loose.saturating_add(inventory.contained_gold);
     let may_be_less = before_settling || scored == 0 && case.facts.ending == Ending::Died;
     (scored > held || scored < held && !may_be_less).then(|| {
-        GOLD_MISMATCH.finds(format!("gold: {} in the final lines, {} carried", commas(scored), commas(held)))
+        GOLD_MISMATCH.finds(format!(
+            "gold: {} in the final lines, {} carried",
+            commas(scored),
+            commas(held)
+        ))
     })
 }
 
@@ -159,9 +210,15 @@ const VANQUISHED_TOTAL: Check = Check {
 
 fn vanquished_total(_: &Case<'_>, dumplog: &Dumplog) -> Option<Finding> {
     let (sum, total) = estimate::miscount(dumplog)?;
-    let total = total.map_or("it has no total".to_owned(), |total| format!("its total is {}", commas(total)));
+    let total = total
+        .map_or("it has no total".to_owned(), |total| format!("its total is {}", commas(total)));
     let severity = if dumplog.whole { Severity::Suspicious } else { Severity::Note };
-    Some(VANQUISHED_TOTAL.finds_at(severity, format!("the vanquished list adds up to {}, but {total}", commas(sum))))
+    Some(
+        VANQUISHED_TOTAL.finds_at(
+            severity,
+            format!("the vanquished list adds up to {}, but {total}", commas(sum)),
+        ),
+    )
 }
 
 const UNKNOWN_SPECIES: Check = Check {
@@ -175,7 +232,10 @@ const UNKNOWN_SPECIES: Check = Check {
 fn unknown_species(case: &Case<'_>, _: &Dumplog) -> Option<Finding> {
     let unknown = &case.estimate?.unknown;
     let first = unknown.first()?;
-    let others = if unknown.len() > 1 { format!(" and {} more", unknown.len() - 1) } else { String::new() };
+    let others =
+        if unknown.len() > 1 { format!(" and {} more", unknown.len() - 1) } else { String::new() };
     let (name, line) = (&first.name, first.line);
-    Some(UNKNOWN_SPECIES.finds(format!("unknown species `{name}` at dumplog line {line}{others}, so there is no ceiling")))
+    Some(UNKNOWN_SPECIES.finds(format!(
+        "unknown species `{name}` at dumplog line {line}{others}, so there is no ceiling"
+    )))
 }

@@ -9,7 +9,10 @@ pub(super) const ALL: [Check; 4] = [ABOVE_CEILING, UNPAID_KILL, KILLS_IN_MESSAGE
 
 #[inline]
 pub(super) fn first_doubt(case: &Case<'_>) -> Option<Finding> {
-    above_ceiling(case).or_else(|| unpaid_kill(case)).or_else(|| kills_in_messages(case)).or_else(|| little_play(case))
+    above_ceiling(case)
+        .or_else(|| unpaid_kill(case))
+        .or_else(|| kills_in_messages(case))
+        .or_else(|| little_play(case))
 }
 
 const ABOVE_CEILING: Check = Check {
@@ -23,16 +26,24 @@ const ABOVE_CEILING: Check = Check {
 #[inline]
 fn above_ceiling(case: &Case<'_>) -> Option<Finding> {
     let ceiling = case.ceiling.filter(|&ceiling| case.points > ceiling)?;
-    let (points, over, ceiling) = (commas(case.points), commas(case.points - ceiling), commas(ceiling));
+    let (points, over, ceiling) =
+        (commas(case.points), commas(case.points - ceiling), commas(ceiling));
     let reason = match case.estimate?.ceiling {
-        Some(most) if case.in_play.max > most && (case.running.is_none() || case.in_play.min > most) => format!(
-            "it leaves up to {} for play, and the kills and other awards plausibly make {} at most",
-            commas(case.in_play.max),
-            commas(most)
-        ),
+        Some(most)
+            if case.in_play.max > most && (case.running.is_none() || case.in_play.min > most) =>
+        {
+            format!(
+                "it leaves up to {} for play, and the kills and other awards plausibly make {} at most",
+                commas(case.in_play.max),
+                commas(most)
+            )
+        }
         _ => "the pets would need implausibly many hit points".to_owned(),
     };
-    Some(ABOVE_CEILING.finds(format!("{points} points is {over} above the ceiling of {ceiling}: {reason}")))
+    Some(
+        ABOVE_CEILING
+            .finds(format!("{points} points is {over} above the ceiling of {ceiling}: {reason}")),
+    )
 }
 
 const UNPAID_KILL: Check = Check {
@@ -45,9 +56,13 @@ const UNPAID_KILL: Check = Check {
 
 #[inline]
 fn unpaid_kill(case: &Case<'_>) -> Option<Finding> {
-    let killed = case.facts.ending == Ending::Ascended && case.facts.kept(Conduct::Pacifist) == Some(false);
+    let killed =
+        case.facts.ending == Ending::Ascended && case.facts.kept(Conduct::Pacifist) == Some(false);
     (killed && case.in_play.max < POINTS_PER_XP).then(|| {
-        UNPAID_KILL.finds(format!("{} points leaves nothing for play, but the hero was no pacifist", commas(case.points)))
+        UNPAID_KILL.finds(format!(
+            "{} points leaves nothing for play, but the hero was no pacifist",
+            commas(case.points)
+        ))
     })
 }
 
@@ -66,11 +81,17 @@ const WORTH_A_DOUBT: i64 = 500;
 fn kills_in_messages(case: &Case<'_>) -> Option<Finding> {
     let (dumplog, estimate) = (case.game.dumplog()?, case.estimate?);
     let rules = &case.facts.rules;
-    let seen: Vec<&Species> = dumplog.last_kills.iter().take(100).filter_map(|seen| Species::find(&seen.value, rules.ruleset())).collect();
+    let seen: Vec<&Species> = dumplog
+        .last_kills
+        .iter()
+        .take(100)
+        .filter_map(|seen| Species::find(&seen.value, rules.ruleset()))
+        .collect();
     let (mut kills, mut due) = (0, 0);
     for listed in estimate.kills.iter().filter(|listed| listed.slain.count <= 20) {
         let species = listed.species;
-        let count = (seen.iter().filter(|&&one| std::ptr::eq(one, species)).count() as i64).min(listed.slain.count);
+        let count = (seen.iter().filter(|&&one| std::ptr::eq(one, species)).count() as i64)
+            .min(listed.slain.count);
         if count > 0 && !species.is(Trait::Vampire) && !species.is(Trait::Shapechanger) {
             let kill = Kill { amphibious: true, ..Kill::new(species, species.levels().min) };
             (kills, due) = (kills + count, due + count * kill.points(rules));
@@ -93,8 +114,11 @@ const LITTLE_PLAY: Check = Check {
 #[inline]
 fn little_play(case: &Case<'_>) -> Option<Finding> {
     let worth = case.estimate?.worth;
-    let fought = [Conduct::Pacifist, Conduct::Weaponless].iter().all(|&conduct| case.facts.kept(conduct) == Some(false));
-    let by_experience = crate::score::experience_for_level(case.game.dumplog()?.closing.level) * POINTS_PER_XP;
+    let fought = [Conduct::Pacifist, Conduct::Weaponless]
+        .iter()
+        .all(|&conduct| case.facts.kept(conduct) == Some(false));
+    let by_experience =
+        crate::score::experience_for_level(case.game.dumplog()?.closing.level) * POINTS_PER_XP;
     let suggested = worth.min(by_experience);
     (fought && suggested >= 10_000 && case.in_play.max < suggested / 20).then(|| {
         let (left, suggested) = (commas(case.in_play.max), commas(suggested));

@@ -5,8 +5,14 @@ use crate::audit::wording::{commas, range};
 use crate::game::{Achievement, Ending, Line, Ruleset};
 use crate::score::SANCTUM;
 
-pub(super) const ALL: [Check; 6] =
-    [SANCTUM_DEPTH, ACHIEVEMENT_DEPTH, ACHIEVEMENT_ENDING, REPEATED_KEY, REALTIME_BUG, TURNS_WRAPPED_BUG];
+pub(super) const ALL: [Check; 6] = [
+    SANCTUM_DEPTH,
+    ACHIEVEMENT_DEPTH,
+    ACHIEVEMENT_ENDING,
+    REPEATED_KEY,
+    REALTIME_BUG,
+    TURNS_WRAPPED_BUG,
+];
 
 #[inline]
 pub(super) fn against_rules(case: &Case<'_>, findings: &mut Vec<Finding>) {
@@ -36,7 +42,10 @@ fn sanctum_depth(case: &Case<'_>) -> Option<Finding> {
     if case.facts.ending != Ending::Ascended || depth.overlap(SANCTUM).is_some() {
         return None;
     }
-    let message = format!("an ascension passes through the Sanctum at depth 45 to 53, but the deepest level is {}", range(depth));
+    let message = format!(
+        "an ascension passes through the Sanctum at depth 45 to 53, but the deepest level is {}",
+        range(depth)
+    );
     Some(SANCTUM_DEPTH.finds_at(case.unless_wizard()?, message))
 }
 
@@ -58,8 +67,11 @@ fn achievement_depth(case: &Case<'_>) -> Option<Finding> {
         (Achievement::EnteredGehennom, 26),
     ];
     let (bits, maxlvl) = (case.game.fields.achieve?, case.game.fields.maxlvl?);
-    let (achievement, depth) = NEEDS.into_iter().find(|&(achievement, depth)| bits & achievement.bit() != 0 && maxlvl < depth)?;
-    let message = format!("{} needs depth {depth}, but maxlvl is {maxlvl}", <&str>::from(achievement));
+    let (achievement, depth) = NEEDS
+        .into_iter()
+        .find(|&(achievement, depth)| bits & achievement.bit() != 0 && maxlvl < depth)?;
+    let message =
+        format!("{} needs depth {depth}, but maxlvl is {maxlvl}", <&str>::from(achievement));
     Some(ACHIEVEMENT_DEPTH.finds_at(case.unless_wizard()?, message))
 }
 
@@ -73,11 +85,13 @@ const ACHIEVEMENT_ENDING: Check = Check {
 
 #[inline]
 fn achievement_ending(case: &Case<'_>) -> Option<Finding> {
-    let has_bit = case.game.fields.achieve.filter(|&bits| bits != 0)? & Achievement::Ascended.bit() != 0;
+    let has_bit =
+        case.game.fields.achieve.filter(|&bits| bits != 0)? & Achievement::Ascended.bit() != 0;
     let ending = case.facts.ending;
     (has_bit != (ending == Ending::Ascended)).then(|| {
         let state = if has_bit { "is set" } else { "is not set" };
-        ACHIEVEMENT_ENDING.finds(format!("the ending is `{ending}`, but the ascended achievement {state}"))
+        ACHIEVEMENT_ENDING
+            .finds(format!("the ending is `{ending}`, but the ascended achievement {state}"))
     })
 }
 
@@ -106,10 +120,15 @@ const REALTIME_BUG: Check = Check {
 #[inline]
 fn realtime_bug(line: &Line<&str>, ruleset: Ruleset) -> Option<Finding> {
     let (played, elapsed) = (line.realtime?, line.endtime?.saturating_sub(line.starttime?));
-    let had_bug = || line.version == Some("3.6.0") || ruleset == Ruleset::V37 && line.last_day() < Some(2020_04_01);
+    let had_bug = || {
+        line.version == Some("3.6.0")
+            || ruleset == Ruleset::V37 && line.last_day() < Some(2020_04_01)
+    };
     (played > elapsed && had_bug()).then(|| {
         let (played, elapsed) = (commas(played), commas(elapsed));
-        REALTIME_BUG.finds(format!("{played} s were played in {elapsed} s, a known game bug in this version"))
+        REALTIME_BUG.finds(format!(
+            "{played} s were played in {elapsed} s, a known game bug in this version"
+        ))
     })
 }
 
@@ -124,5 +143,8 @@ const TURNS_WRAPPED_BUG: Check = Check {
 #[inline]
 fn turns_wrapped_bug(line: &Line<&str>) -> Option<Finding> {
     let turns = line.turns.filter(|&turns| turns < 0)?;
-    Some(TURNS_WRAPPED_BUG.finds(format!("the turn counter wrapped to {}, a known game bug", commas(turns))))
+    Some(
+        TURNS_WRAPPED_BUG
+            .finds(format!("the turn counter wrapped to {}, a known game bug", commas(turns))),
+    )
 }

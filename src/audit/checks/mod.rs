@@ -19,7 +19,19 @@ use crate::game::{Branch, Span};
 pub(crate) use dumplog::contradictions;
 
 /// What a finding does to the verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -67,7 +79,8 @@ pub struct Check {
 impl Check {
     /// Every check.
     pub fn all() -> impl Iterator<Item = &'static Check> {
-        let groups: [&[Check]; 5] = [&arithmetic::ALL, &line::ALL, &dumplog::ALL, &likelihood::ALL, &reading::ALL];
+        let groups: [&[Check]; 5] =
+            [&arithmetic::ALL, &line::ALL, &dumplog::ALL, &likelihood::ALL, &reading::ALL];
         groups.into_iter().flatten()
     }
 
@@ -100,7 +113,9 @@ impl Case<'_> {
         let overview = self.game.dumplog().and_then(|dumplog| dumplog.overview.as_ref());
         match self.game.mode {
             Some("wizard") => None,
-            None if overview.and_then(|overview| overview.branch(Branch::PLANES)).is_none() => Some(Severity::Suspicious),
+            None if overview.and_then(|overview| overview.branch(Branch::PLANES)).is_none() => {
+                Some(Severity::Suspicious)
+            }
             _ => Some(Severity::Impossible),
         }
     }

@@ -7,8 +7,15 @@ use crate::audit::Game;
 use crate::audit::wording::commas;
 use crate::game::{Ruleset, is_vanilla};
 
-pub(super) const ALL: [Check; 7] =
-    [OVERFLOWED, UNKNOWN_RULES, PANICKED, RULESET_ASSUMED, OTHER_ENDING, UNUSABLE_DUMPLOG, UNREADABLE];
+pub(super) const ALL: [Check; 7] = [
+    OVERFLOWED,
+    UNKNOWN_RULES,
+    PANICKED,
+    RULESET_ASSUMED,
+    OTHER_ENDING,
+    UNUSABLE_DUMPLOG,
+    UNREADABLE,
+];
 
 const OVERFLOWED: Check = Check {
     code: "overflowed",
@@ -19,7 +26,8 @@ const OVERFLOWED: Check = Check {
 };
 
 pub(in crate::audit) fn overflowed(points: i64) -> Finding {
-    OVERFLOWED.finds(format!("the score counter overflowed to {}, a known game bug", commas(points)))
+    OVERFLOWED
+        .finds(format!("the score counter overflowed to {}, a known game bug", commas(points)))
 }
 
 const UNKNOWN_RULES: Check = Check {
@@ -32,8 +40,12 @@ const UNKNOWN_RULES: Check = Check {
 
 pub(in crate::audit) fn unknown_rules(game: &Game<&str>) -> Finding {
     UNKNOWN_RULES.finds(match (game.variant.unwrap_or_default(), game.fields.version) {
-        ("unknown", None) => "the game and its version are not stated; --ruleset can name them".to_owned(),
-        (variant, Some(version)) if is_vanilla(variant) || variant == "unknown" => format!("the rules of this game ({variant}, version {version}) are not known"),
+        ("unknown", None) => {
+            "the game and its version are not stated; --ruleset can name them".to_owned()
+        }
+        (variant, Some(version)) if is_vanilla(variant) || variant == "unknown" => {
+            format!("the rules of this game ({variant}, version {version}) are not known")
+        }
         (variant, _) => format!("the rules of {variant} are not known"),
     })
 }
@@ -61,7 +73,10 @@ const RULESET_ASSUMED: Check = Check {
 pub(in crate::audit) fn ruleset_assumed(fitting: &[Ruleset], chosen: Option<Ruleset>) -> Finding {
     let names: Vec<&str> = fitting.iter().map(|&ruleset| ruleset.into()).collect();
     let chosen = chosen.map_or("none", <&str>::from);
-    RULESET_ASSUMED.finds(format!("no version is stated: of {}, the mildest verdict came from {chosen}", names.join(", ")))
+    RULESET_ASSUMED.finds(format!(
+        "no version is stated: of {}, the mildest verdict came from {chosen}",
+        names.join(", ")
+    ))
 }
 
 const OTHER_ENDING: Check = Check {
@@ -73,7 +88,8 @@ const OTHER_ENDING: Check = Check {
 };
 
 pub(in crate::audit) fn other_ending() -> Finding {
-    OTHER_ENDING.finds("an earlier row has the same name and starttime, with another ending".to_owned())
+    OTHER_ENDING
+        .finds("an earlier row has the same name and starttime, with another ending".to_owned())
 }
 
 const UNUSABLE_DUMPLOG: Check = Check {

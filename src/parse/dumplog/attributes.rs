@@ -37,12 +37,16 @@ pub(super) fn read(row: &Row<'_>, alignment: &mut AlignmentReader, dumplog: &mut
     if let Some(score) = whole(score, text) {
         // Better than the status line's, which 3.7 draws before it has looked into every bag.
         dumplog.running_score = Some(row.seen(score));
-    } else if let Ok((_, points)) = delimited(tag("You had "), i64::<_, ()>, tag(" experience point")).parse(text) {
+    } else if let Ok((_, points)) =
+        delimited(tag("You had "), i64::<_, ()>, tag(" experience point")).parse(text)
+    {
         dumplog.experience = Some(points);
     } else if let Some(origin) = text.strip_prefix("You started out ") {
         alignment.at_start = origin.rsplit(' ').next().and_then(word).or(alignment.at_start);
     } else if let Some(rest) = text.strip_prefix("You were ") {
-        if let Some(mode) = rest.strip_prefix("running in ").and_then(|rest| rest.strip_suffix(" mode.")) {
+        if let Some(mode) =
+            rest.strip_prefix("running in ").and_then(|rest| rest.strip_suffix(" mode."))
+        {
             dumplog.mode = Some(if mode == "debug" { "wizard" } else { mode }.to_owned());
         } else if let Some(base) = rest.strip_prefix("actually ").and_then(word) {
             alignment.without_helm = Some(base);
@@ -52,7 +56,8 @@ pub(super) fn read(row: &Row<'_>, alignment: &mut AlignmentReader, dumplog: &mut
                 dumplog.alignment.get_or_insert(at_end);
             } else if dumplog.role.is_none() && rest.contains("level ") {
                 // "a Lady, a level 30 dwarven Valkyrie."
-                dumplog.role = rest.trim_end_matches('.').rsplit(' ').next().and_then(Role::from_name);
+                dumplog.role =
+                    rest.trim_end_matches('.').rsplit(' ').next().and_then(Role::from_name);
             }
         }
     }

@@ -20,7 +20,8 @@ const LONGEST: usize = 400;
 pub(super) fn find(rows: &[Row<'_>]) -> Option<Found> {
     let last = rows.iter().rposition(|row| is_last_line(row.text))?;
     let nearby = last.saturating_sub(LONGEST);
-    let score = nearby + rows[nearby..last].iter().rposition(|row| score_line(row.text).is_some())?;
+    let score =
+        nearby + rows[nearby..last].iter().rposition(|row| score_line(row.text).is_some())?;
     // The farewell comes just before the score, or before the pets.
     let is_farewell = |index: &usize| farewell(rows[*index].text).is_some();
     let start = (score.saturating_sub(4)..score).rev().find(is_farewell).unwrap_or_else(|| {
@@ -36,7 +37,8 @@ pub(super) fn is_last_line(text: &str) -> bool {
 
 /// `rows` runs to the end of the file, and its first `length` are the final lines.
 pub(super) fn read(rows: &[Row<'_>], length: usize, dumplog: &mut Dumplog) -> Result<(), Damage> {
-    let lenient = dumplog.variant.as_deref().is_some_and(|variant| !crate::game::is_vanilla(variant));
+    let lenient =
+        dumplog.variant.as_deref().is_some_and(|variant| !crate::game::is_vanilla(variant));
     let (rows, after) = rows.split_at(length);
     let mut closing = Closing::default();
     let mut pets: Seen<String> = Seen::default();
@@ -53,7 +55,9 @@ pub(super) fn read(rows: &[Row<'_>], length: usize, dumplog: &mut Dumplog) -> Re
             // 3.6.1 has no line break after Schroedinger's cat, and GnollHack none before the gold.
             if let Some(company) = before.strip_prefix("You and ") {
                 let company = company.trim_end_matches("went to your reward");
-                pets = row.seen(company.trim_end_matches("escaped from the dungeon").trim_end().to_owned());
+                pets = row.seen(
+                    company.trim_end_matches("escaped from the dungeon").trim_end().to_owned(),
+                );
             }
             read_after_score(&Row { text: same_line, ..*row }, &mut closing);
         } else if let Some(company) = row.text.strip_prefix("You and ") {
@@ -69,11 +73,16 @@ pub(super) fn read(rows: &[Row<'_>], length: usize, dumplog: &mut Dumplog) -> Re
         return Err(Damage::BadClosing(rows.last().map_or(0, |row| row.line)));
     }
     if pets.line != 0 {
-        closing.pets = Seen { value: pets.value.split(" and ").map(str::to_owned).collect(), line: pets.line };
+        closing.pets =
+            Seen { value: pets.value.split(" and ").map(str::to_owned).collect(), line: pets.line };
     }
     dumplog.closing = closing;
     for row in after {
-        match row.text.strip_prefix("Since you were in ").and_then(|rest| rest.split_once(" mode, ")) {
+        match row
+            .text
+            .strip_prefix("Since you were in ")
+            .and_then(|rest| rest.split_once(" mode, "))
+        {
             Some(("wizard", _)) => dumplog.mode = Some("wizard".to_owned()),
             Some(("discover", _)) => dumplog.mode = Some("explore".to_owned()),
             _ => {}
@@ -123,23 +132,28 @@ fn farewell(text: &str) -> Option<(&str, &str)> {
 /// The words before " with N points,", N, and the words after.
 fn score_line(text: &str) -> Option<(&str, i64, &str)> {
     let (before, after) = text.rsplit_once(" with ")?;
-    let (same_line, (points, ..)) = (i64::<_, ()>, tag(" point"), opt(char('s')), char(',')).parse(after).ok()?;
+    let (same_line, (points, ..)) =
+        (i64::<_, ()>, tag(" point"), opt(char('s')), char(',')).parse(after).ok()?;
     let about_hero = before.starts_with("You") && !before.starts_with("You and ");
-    let about_party = before.ends_with("went to your reward") || before.ends_with("escaped from the dungeon");
+    let about_party =
+        before.ends_with("went to your reward") || before.ends_with("escaped from the dungeon");
     (about_hero || about_party).then_some((before, points, same_line.trim_start()))
 }
 
 fn gold_line(input: &str) -> Parsed<'_, (i64, i64)> {
     let plural = || opt(char('s'));
-    let (input, (_, gold, ..)) = (tag("and "), i64, tag(" piece"), plural(), tag(" of gold, after ")).parse(input)?;
+    let (input, (_, gold, ..)) =
+        (tag("and "), i64, tag(" piece"), plural(), tag(" of gold, after ")).parse(input)?;
     let (input, (turns, ..)) = (i64, tag(" move"), plural(), char('.')).parse(input)?;
     Ok((input, (gold, turns)))
 }
 
 fn last_line(input: &str) -> Parsed<'_, (i64, i64, &str)> {
-    let (input, (_, level, _, maxhp)) = (tag("You were level "), i64, tag(" with a maximum of "), i64).parse(input)?;
+    let (input, (_, level, _, maxhp)) =
+        (tag("You were level "), i64, tag(" with a maximum of "), i64).parse(input)?;
     let (input, (_, _, _, verb, _)) =
-        (tag(" hit point"), opt(char('s')), tag(" when you "), take_until("."), char('.')).parse(input)?;
+        (tag(" hit point"), opt(char('s')), tag(" when you "), take_until("."), char('.'))
+            .parse(input)?;
     Ok((input, (level, maxhp, verb)))
 }
 
@@ -150,8 +164,17 @@ fn ending(verb: &str) -> Option<Ending> {
         "quit" => Some(Ending::Quit),
         "were tricked" => Some(Ending::Trickery),
         "panicked" => Some(Ending::Panicked),
-        "died" | "choked" | "were poisoned" | "starved" | "drowned" | "burned" | "dissolved in the lava"
-        | "were crushed" | "turned to stone" | "turned into slime" | "were genocided" => Some(Ending::Died),
+        "died"
+        | "choked"
+        | "were poisoned"
+        | "starved"
+        | "drowned"
+        | "burned"
+        | "dissolved in the lava"
+        | "were crushed"
+        | "turned to stone"
+        | "turned into slime"
+        | "were genocided" => Some(Ending::Died),
         _ => None,
     }
 }
@@ -159,8 +182,10 @@ fn ending(verb: &str) -> Option<Ending> {
 /// Count, name and worth. The currency is left unread, because hallucination renames it.
 fn valuable(input: &str) -> Parsed<'_, (i64, &str, i64)> {
     let (input, (count, _)) = (i64, space1).parse(input)?;
-    let priced = (take_until(" (worth "), tag(" (worth "), i64, rest).map(|(name, _, worth, _)| (name, worth));
-    let glass = rest.map_opt(|text: &str| text.strip_suffix(',').filter(|name| name.ends_with(" glass")));
+    let priced = (take_until(" (worth "), tag(" (worth "), i64, rest)
+        .map(|(name, _, worth, _)| (name, worth));
+    let glass =
+        rest.map_opt(|text: &str| text.strip_suffix(',').filter(|name| name.ends_with(" glass")));
     let (input, (name, worth)) = priced.or(glass.map(|name| (name, 0))).parse(input)?;
     Ok((input, (count, name, worth)))
 }

@@ -45,10 +45,14 @@ pub(super) fn read(row: &Row<'_>, index: usize, dumplog: &mut Dumplog) {
         (dumplog.gender, dumplog.race) = (Some(code(gender)), Some(code(race)));
         dumplog.role = Role::from_name(role);
         // A variant's 3.4.3-style dumplog has no version line to give it away.
-        if dumplog.role.is_none() || !["human", "elven", "dwarven", "gnomish", "orcish"].contains(&race) {
+        if dumplog.role.is_none()
+            || !["human", "elven", "dwarven", "gnomish", "orcish"].contains(&race)
+        {
             dumplog.variant.get_or_insert_with(|| "unknown".to_owned());
         }
-    } else if let Some((_, after_charisma)) = text.rsplit_once(" Ch:").filter(|_| text.contains(" Dx:")) {
+    } else if let Some((_, after_charisma)) =
+        text.rsplit_once(" Ch:").filter(|_| text.contains(" Dx:"))
+    {
         dumplog.running_score = number_after(after_charisma, " S:").map(|score| row.seen(score));
     } else if text.contains("HP:") && text.contains("Pw:") {
         dumplog.status_gold = number_after(text, "$:");
@@ -78,21 +82,25 @@ fn version_line(text: &str) -> Option<(&str, &str, &str)> {
     }
     let (port_and_game, rest) = text.split_once(" Version ")?;
     let (version, details) = rest.split_once(' ')?;
-    let is_version = version.starts_with(|c: char| c.is_ascii_digit()) && details.contains("- last ");
+    let is_version =
+        version.starts_with(|c: char| c.is_ascii_digit()) && details.contains("- last ");
     is_version.then_some((port_and_game.rsplit(' ').next()?, version, details))
 }
 
 /// The date is written `Fri Apr 27 19:25:48 2018` or `Apr 27 2018 19:25:48`.
 fn build_day(details: &str) -> Option<i64> {
     let words = details.split_once("- last ")?.1.split_whitespace();
-    let words: Vec<&str> = words.filter(|word| !word.contains(':')).map(|word| word.trim_end_matches('.')).collect();
+    let words: Vec<&str> =
+        words.filter(|word| !word.contains(':')).map(|word| word.trim_end_matches('.')).collect();
     let date = |words: &[&str]| NaiveDate::parse_from_str(&words.join(" "), "%b %d %Y").ok();
     words.windows(3).take(3).find_map(date).map(day_number)
 }
 
 fn clock_line(text: &str) -> Option<Clock> {
     let (began, ended) = text.strip_prefix("Game began ")?.split_once(", ended ")?;
-    let time = |text: &str| NaiveDateTime::parse_from_str(text.trim_end_matches('.'), "%Y-%m-%d %H:%M:%S").ok();
+    let time = |text: &str| {
+        NaiveDateTime::parse_from_str(text.trim_end_matches('.'), "%Y-%m-%d %H:%M:%S").ok()
+    };
     Some(Clock { began: time(began)?, ended: time(ended)? })
 }
 

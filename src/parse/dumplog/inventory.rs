@@ -19,8 +19,22 @@ pub(super) struct Reader {
 }
 
 const CLASSES: [&str; 16] = [
-    "Coins", "Amulets", "Weapons", "Armor", "Comestibles", "Scrolls", "Spellbooks", "Potions", "Rings",
-    "Wands", "Tools", "Gems", "Gems/Stones", "Boulders/Statues", "Iron balls", "Chains",
+    "Coins",
+    "Amulets",
+    "Weapons",
+    "Armor",
+    "Comestibles",
+    "Scrolls",
+    "Spellbooks",
+    "Potions",
+    "Rings",
+    "Wands",
+    "Tools",
+    "Gems",
+    "Gems/Stones",
+    "Boulders/Statues",
+    "Iron balls",
+    "Chains",
 ];
 
 /// A class heading, which may carry its symbol: `Coins    ('$')`.
@@ -54,9 +68,14 @@ impl Reader {
 }
 
 pub(super) fn read_contents(row: &Row<'_>, inventory: &mut Inventory) {
-    let is_gold = row.text.split_once(' ').is_some_and(|(_, name)| matches!(name, "gold piece" | "gold pieces"));
+    let is_gold = row
+        .text
+        .split_once(' ')
+        .is_some_and(|(_, name)| matches!(name, "gold piece" | "gold pieces"));
     match stack(row.text, false, row.line) {
-        Some(gold) if is_gold => inventory.contained_gold = inventory.contained_gold.saturating_add(gold.count),
+        Some(gold) if is_gold => {
+            inventory.contained_gold = inventory.contained_gold.saturating_add(gold.count)
+        }
         held => inventory.items.extend(held),
     }
 }
@@ -70,9 +89,24 @@ fn adjective(input: &str) -> Parsed<'_, &str> {
     let word = nom::character::complete::alpha1.map_opt(|word: &str| {
         matches!(
             word,
-            "blessed" | "uncursed" | "cursed" | "greased" | "poisoned" | "very" | "thoroughly" | "rusty"
-                | "burnt" | "corroded" | "rotted" | "cracked" | "rustproof" | "corrodeproof" | "fireproof"
-                | "rotproof" | "tempered" | "fixed"
+            "blessed"
+                | "uncursed"
+                | "cursed"
+                | "greased"
+                | "poisoned"
+                | "very"
+                | "thoroughly"
+                | "rusty"
+                | "burnt"
+                | "corroded"
+                | "rotted"
+                | "cracked"
+                | "rustproof"
+                | "corrodeproof"
+                | "fireproof"
+                | "rotproof"
+                | "tempered"
+                | "fixed"
         )
         .then_some(word)
     });
@@ -82,7 +116,9 @@ fn adjective(input: &str) -> Parsed<'_, &str> {
 fn stack(text: &str, certain: bool, line: usize) -> Option<Held> {
     let (name, (count, _)) = (count, many0_count(adjective)).parse(text).ok()?;
     let is_remark = |&(at, _): &(usize, &str)| {
-        [" (", " [", " {", " named ", " called ", " containing "].iter().any(|mark| name[at..].starts_with(mark))
+        [" (", " [", " {", " named ", " called ", " containing "]
+            .iter()
+            .any(|mark| name[at..].starts_with(mark))
     };
     let end = name.match_indices(' ').find(is_remark).map_or(name.len(), |(at, _)| at);
     Some(Held { name: name[..end].to_owned(), count, certain, line })

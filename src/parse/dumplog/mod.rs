@@ -37,7 +37,10 @@ impl Row<'_> {
 }
 
 /// Runs a parser that must take all of `text`.
-fn whole<'a, T>(mut parser: impl Parser<&'a str, Output = T, Error = ()>, text: &'a str) -> Option<T> {
+fn whole<'a, T>(
+    mut parser: impl Parser<&'a str, Output = T, Error = ()>,
+    text: &'a str,
+) -> Option<T> {
     match parser.parse(text) {
         Ok(("", value)) => Some(value),
         _ => None,

@@ -17,7 +17,9 @@ pub(super) struct Reader {
 
 /// The overview has no title, but starts with one of these branches.
 pub(super) fn is_opening(text: &str) -> bool {
-    text.starts_with("The ") && whole(branch, text).is_some_and(|(name, _)| matches!(name, Branch::DOOM | Branch::PLANES))
+    text.starts_with("The ")
+        && whole(branch, text)
+            .is_some_and(|(name, _)| matches!(name, Branch::DOOM | Branch::PLANES))
 }
 
 impl Reader {
@@ -58,7 +60,8 @@ impl Reader {
 
 /// A branch's name and the deepest level in its heading.
 fn branch(input: &str) -> Parsed<'_, (&str, Option<i64>)> {
-    let range = (tag(" levels "), i64, tag(" up to ").or(tag(" to ")), i64).map(|(_, a, _, b)| a.max(b));
+    let range =
+        (tag(" levels "), i64, tag(" up to ").or(tag(" to ")), i64).map(|(_, a, _, b)| a.max(b));
     let (input, (name, _, deepest)) = (take_until(":"), char(':'), opt(range)).parse(input)?;
     Ok((input, (name, deepest)))
 }
@@ -67,9 +70,12 @@ fn branch(input: &str) -> Parsed<'_, (&str, Option<i64>)> {
 fn level_line(text: &str) -> Option<(i64, &str)> {
     let (remarks, level) = match delimited(tag("Level "), i64::<_, ()>, char(':')).parse(text) {
         Ok(numbered) => numbered,
-        Err(_) if text.starts_with("Plane of ") || text.starts_with("Astral Plane:") => (text.split_once(':')?.1, 0),
+        Err(_) if text.starts_with("Plane of ") || text.starts_with("Astral Plane:") => {
+            (text.split_once(':')?.1, 0)
+        }
         Err(_) => return None,
     };
     // A dead player's name on a grave line could start with "Level 50:".
-    (remarks.is_empty() || [" \"", " [", " <-", " ("].iter().any(|mark| remarks.starts_with(mark))).then_some((level, remarks))
+    (remarks.is_empty() || [" \"", " [", " <-", " ("].iter().any(|mark| remarks.starts_with(mark)))
+        .then_some((level, remarks))
 }

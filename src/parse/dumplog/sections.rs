@@ -28,17 +28,22 @@ fn heading(text: &str) -> Option<(Section, Style)> {
         "Background:" => (Section::Attributes, Style::Later),
         "Final Attributes:" => (Section::Attributes, Style::Unknown),
         "Final attributes" => (Section::Attributes, Style::V343),
-        "Vanquished creatures:" | "No creatures were vanquished." => (Section::Vanquished, Style::Unknown),
+        "Vanquished creatures:" | "No creatures were vanquished." => {
+            (Section::Vanquished, Style::Unknown)
+        }
         "Vanquished creatures" => (Section::Vanquished, Style::V343),
         "Voluntary challenges:" => (Section::Conduct, Style::Unknown),
         "Voluntary challenges" => (Section::Conduct, Style::V343),
         "Achievement:" | "Achievements:" => (Section::Achievements, Style::Later),
         "Spells known in the end" | "Your skills at the end" => (Section::Other, Style::V343),
-        "Major events:" | "Logged events:" | "Spells:" | "Skills:" | "TNNT statistics:" | "Game over:" => {
-            (Section::Other, Style::Unknown)
+        "Major events:" | "Logged events:" | "Spells:" | "Skills:" | "TNNT statistics:"
+        | "Game over:" => (Section::Other, Style::Unknown),
+        _ if text.starts_with("Contents of ") && text.ends_with(':') => {
+            (Section::Container, Style::Unknown)
         }
-        _ if text.starts_with("Contents of ") && text.ends_with(':') => (Section::Container, Style::Unknown),
-        _ if text.ends_with("' attributes:") || text.ends_with("'s attributes:") => (Section::Attributes, Style::Later),
+        _ if text.ends_with("' attributes:") || text.ends_with("'s attributes:") => {
+            (Section::Attributes, Style::Later)
+        }
         _ if is_genocide_heading(text) => (Section::Other, Style::Unknown),
         _ if overview::is_opening(text) => (Section::Overview, Style::Later),
         _ => return None,
@@ -59,8 +64,10 @@ pub(super) fn read(rows: &[Row<'_>], dumplog: &mut Dumplog) -> Result<Style, Dam
     let mut map = overview::Reader::default();
     for (index, row) in rows.iter().enumerate() {
         // Messages can echo anything that a player typed, but always stand further in.
-        let is_message = section == Section::Messages && messages_indent.is_some_and(|indent| row.indent > indent);
-        let is_item = matches!(section, Section::Inventory | Section::Container) && inventory::is_stack(row.text);
+        let is_message = section == Section::Messages
+            && messages_indent.is_some_and(|indent| row.indent > indent);
+        let is_item = matches!(section, Section::Inventory | Section::Container)
+            && inventory::is_stack(row.text);
         if !is_message && !is_item {
             if let Some((next, next_style)) = heading(row.text) {
                 section = next;
@@ -72,7 +79,9 @@ pub(super) fn read(rows: &[Row<'_>], dumplog: &mut Dumplog) -> Result<Style, Dam
                 }
             } else if closing::is_last_line(row.text) {
                 return Err(Damage::SeveralGames(row.line));
-            } else if matches!(section, Section::Header | Section::Messages) && inventory::is_opening(row.text) {
+            } else if matches!(section, Section::Header | Section::Messages)
+                && inventory::is_opening(row.text)
+            {
                 // The end screens have no "Inventory:" heading.
                 section = Section::Inventory;
                 open(section, dumplog);
@@ -82,11 +91,19 @@ pub(super) fn read(rows: &[Row<'_>], dumplog: &mut Dumplog) -> Result<Style, Dam
             Section::Header => header::read(row, index, dumplog),
             Section::Messages => read_message(row, dumplog),
             Section::Inventory => pack.read_pack(row, dumplog.inventory.get_or_insert_default()),
-            Section::Container => inventory::read_contents(row, dumplog.inventory.get_or_insert_default()),
+            Section::Container => {
+                inventory::read_contents(row, dumplog.inventory.get_or_insert_default())
+            }
             Section::Attributes => attributes::read(row, &mut alignment, dumplog),
-            Section::Vanquished => vanquished::read(row, dumplog.vanquished.get_or_insert_default()),
-            Section::Conduct => *dumplog.conduct.get_or_insert(0) |= attributes::conducts_kept(row.text),
-            Section::Achievements => *dumplog.achieve.get_or_insert(0) |= attributes::achieved(row.text),
+            Section::Vanquished => {
+                vanquished::read(row, dumplog.vanquished.get_or_insert_default())
+            }
+            Section::Conduct => {
+                *dumplog.conduct.get_or_insert(0) |= attributes::conducts_kept(row.text)
+            }
+            Section::Achievements => {
+                *dumplog.achieve.get_or_insert(0) |= attributes::achieved(row.text)
+            }
             Section::Overview => map.read(row, dumplog),
             Section::Other => {}
         }
@@ -124,7 +141,8 @@ fn read_message(row: &Row<'_>, dumplog: &mut Dumplog) {
         "Your brain is eaten",
     ];
     let text = row.text;
-    let victim = text.strip_prefix("You kill the ").or_else(|| text.strip_prefix("You destroy the "));
+    let victim =
+        text.strip_prefix("You kill the ").or_else(|| text.strip_prefix("You destroy the "));
     if let Some(species) = victim.and_then(|victim| victim.strip_suffix('!')) {
         dumplog.last_kills.push(row.seen(species.to_owned()));
     } else if FORGETTING.iter().any(|words| text.starts_with(words)) {

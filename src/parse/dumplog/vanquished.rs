@@ -40,8 +40,10 @@ fn entry(text: &str) -> Option<(&str, i64)> {
     if let Ok((name, count)) = terminated(alt((i64::<_, ()>, article)), space1).parse(text) {
         return Some((name, count));
     }
-    let times = alt((value(2, tag("twice)")), value(3, tag("thrice)")), terminated(i64, tag(" times)"))));
-    let repeated = text.rsplit_once(" (").and_then(|(name, rest)| Some((name, whole(times, rest)?)));
+    let times =
+        alt((value(2, tag("twice)")), value(3, tag("thrice)")), terminated(i64, tag(" times)"))));
+    let repeated =
+        text.rsplit_once(" (").and_then(|(name, rest)| Some((name, whole(times, rest)?)));
     let (name, count) = repeated.unwrap_or((text, 1));
     match name.strip_prefix("the ").or_else(|| name.strip_prefix("The ")) {
         Some(name) => Some((name, count)),

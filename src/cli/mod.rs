@@ -1,0 +1,128 @@
+//! The command line: one file for each command.
+
+mod audit;
+mod checks;
+mod choice;
+mod explain;
+mod follow;
+mod inputs;
+mod lowscore;
+mod manual;
+mod output;
+mod query;
+mod replace;
+mod score;
+mod standings;
+mod tables;
+mod verify;
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser, Subcommand};
+
+use crate::frame::printable;
+use crate::report::terminal::BAD;
+
+const EXAMPLES: &str = "\
+Examples:
+  nhaudit audit xlogfile --dumplogs dumplogs/
+  nhaudit explain xlogfile --game Ann
+  nhaudit verify dumplog.txt --xlogfile xlogfile
+  nhaudit query \"SELECT death, count(*) AS n FROM games GROUP BY death ORDER BY n DESC\" xlogfile
+
+Exit status:
+  0  nothing is flagged
+  1  something is flagged, or a claim is not upheld
+  2  a usage error, or an input that could not be read";
+
+/// Recomputes NetHack scores from xlogfiles and dumplogs, and flags the ones that do not add up
+#[derive(Parser)]
+#[command(name = "nhaudit", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour; `auto` honours NO_COLOR
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        help_heading = "Output"
+    )]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Audit(audit::Args),
+    Explain(explain::Args),
+    Lowscore(lowscore::Args),
+    Verify(verify::Args),
+    Score(score::Args),
+    Tables(tables::Args),
+    Checks(checks::Args),
+    Query(query::Args),
+    Standings(standings::Args),
+    /// Describe the columns of an audit, as a Markdown table
+    Columns,
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// The graver of two statuses wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Clean = 0,
+    Flagged = 1,
+    Trouble = 2,
+}
+
+impl Status {
+    fn flagged_if(flagged: bool) -> Status {
+        if flagged { Status::Flagged } else { Status::Clean }
+    }
+}
+
+/// Runs the `nhaudit` program on the process's arguments.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match cli.color {
+        ColorChoice::Auto => {}
+        ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+    }
+    let result = match cli.command {
+        Command::Audit(args) => audit::run(args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Lowscore(args) => lowscore::run(&args),
+        Command::Verify(args) => verify::run(args),
+        Command::Score(args) => score::run(&args),
+        Command::Tables(args) => tables::run(&args),
+        Command::Checks(args) => checks::run(&args),
+        Command::Query(args) => query::run(args),
+        Command::Standings(args) => standings::run(&args),
+        Command::Columns => manual::columns(),
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man(args) => manual::man(&args),
+    };
+    let is_closed_pipe = |error: &anyhow::Error| {
+        error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    };
+    ExitCode::from(match result {
+        Ok(status) => status,
+        Err(error) if is_closed_pipe(&error) => Status::Clean,
+        Err(error) => complain(format!("{error:#}")),
+    } as u8)
+}
+
+/// Standard error may be closed too, and then there is nobody to tell.
+fn complain(message: impl Display) -> Status {
+    let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", printable(&message.to_string()));
+    Status::Trouble
+}
+
+fn note(message: impl Display) {
+    let _ = writeln!(anstream::stderr(), "note: {}", printable(&message.to_string()));
+}

@@ -1,0 +1,50 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::choice::Choice;
+use super::inputs::Inputs;
+use super::output::Document;
+use super::{Status, note};
+use crate::audit::claim::{self, Claim, Outcome};
+use crate::report::verify;
+
+const EXAMPLES: &str = "\
+Examples:
+  nhaudit verify dumplog.txt
+  nhaudit verify dumplog.txt --xlogfile xlogfile
+  nhaudit verify xlogfile --line 4281 --claim 24740";
+
+/// Judge a low-score claim: upheld, refuted or cannot tell
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The claim: `minimum`, or the exact score
+    #[arg(long, value_name = "minimum|POINTS", default_value = "minimum")]
+    claim: Claim,
+    /// An xlogfile that holds the dumplog's line
+    #[arg(long, value_name = "FILE")]
+    xlogfile: Option<PathBuf>,
+    #[command(flatten)]
+    choice: Choice,
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    document: Document,
+}
+
+pub(super) fn run(mut args: Args) -> Result<Status> {
+    let options = args.inputs.options()?;
+    let has_xlogfile = args.xlogfile.is_some();
+    args.inputs.paths.extend(args.xlogfile);
+    // Of a whole xlogfile, the game that is meant is the dumplog's, or else the only win.
+    let (game, status) = args.choice.pick(&args.inputs, &options, |game| {
+        if has_xlogfile { game.dumplog().is_some() } else { game.is_ascension() }
+    })?;
+    if has_xlogfile && game.line.is_none() {
+        note("no line of the xlogfile matches this dumplog");
+    }
+    let ruling = claim::rule_on(&game, args.claim);
+    args.document.print(&ruling, |out| verify::print(out, &ruling))?;
+    Ok(status.max(Status::flagged_if(ruling.outcome != Outcome::Upheld)))
+}

@@ -1,0 +1,165 @@
+//! Writes the audit as Parquet. Row groups are encoded on any thread, and only written in order.
+
+use std::io::{self, Write};
+
+use polars::prelude::PolarsError;
+use polars_parquet::parquet::CowBuffer;
+use polars_parquet::parquet::encoding::Encoding;
+use polars_parquet::parquet::metadata::{KeyValue, SchemaDescriptor};
+use polars_parquet::parquet::page::{
+    CompressedPage, DataPage, DataPageHeader, DataPageHeaderV1, DictPage, Page,
+};
+use polars_parquet::parquet::write::compress;
+use polars_parquet::write::{
+    CompressionOptions, DynIter, DynStreamingIterator, FallibleStreamingIterator, FileWriter,
+    StatisticsOptions, Version, WriteOptions, schema_to_metadata_key, to_parquet_schema,
+};
+
+use super::columns::Kind;
+use super::{Batch, COLUMNS, arrow, pages, saved};
+use crate::audit::Game;
+
+/// Fewer games than this wait for company, since small row groups are slow to read.
+const SMALLEST_GROUP: usize = 4096;
+
+pub(crate) enum ParquetPart {
+    Group(usize, Vec<Vec<CompressedPage>>),
+    Few(Vec<Game>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Encoder(SchemaDescriptor);
+
+impl Encoder {
+    pub(crate) fn encode(&self, games: &[&Game<&str>]) -> io::Result<ParquetPart> {
+        if games.len() < SMALLEST_GROUP {
+            return Ok(ParquetPart::Few(games.iter().map(|game| game.owned()).collect()));
+        }
+        Ok(ParquetPart::Group(games.len(), self.row_group(games)?))
+    }
+
+    fn row_group(&self, games: &[&Game<&str>]) -> io::Result<Vec<Vec<CompressedPage>>> {
+        let Batch { rows, columns } = Batch::new(games, COLUMNS.iter());
+        let columns =
+            columns.into_iter().zip(self.0.columns()).map(|((column, values), described)| {
+                let mut page = pages::start(&values, rows);
+                let mut all = Vec::new();
+                let (encoding, compression) =
+                    if values.numbers.is_empty() && values.codes.is_empty() {
+                        (Encoding::Plain, CompressionOptions::Uncompressed)
+                    } else if matches!(column.kind, Kind::String | Kind::Float64) {
+                        let entries = values.dictionary.len();
+                        pages::dictionary_codes(&mut page, &values.codes, entries);
+                        all.push(Page::Dict(DictPage::new(
+                            CowBuffer::Owned(values.dictionary.bytes),
+                            entries,
+                            false,
+                        )));
+                        (Encoding::RleDictionary, CompressionOptions::Snappy)
+                    } else {
+                        pages::deltas(&mut page, &values.numbers);
+                        (Encoding::DeltaBinaryPacked, CompressionOptions::Uncompressed)
+                    };
+                let header = DataPageHeader::V1(DataPageHeaderV1 {
+                    num_values: rows as i32,
+                    encoding: encoding.into(),
+                    definition_level_encoding: Encoding::Rle.into(),
+                    repetition_level_encoding: Encoding::Rle.into(),
+                    statistics: None,
+                });
+                all.push(Page::Data(DataPage::new(
+                    header,
+                    CowBuffer::Owned(page),
+                    described.descriptor.clone(),
+                    rows,
+                )));
+                all.into_iter()
+                    .map(|page| compress(page, Vec::new(), compression).map_err(io::Error::other))
+                    .collect()
+            });
+        columns.collect()
+    }
+}
+
+pub(crate) struct ParquetWriter<W: Write> {
+    file: FileWriter<W>,
+    encoder: Encoder,
+    waiting: Vec<Game>,
+}
+
+impl<W: Write> ParquetWriter<W> {
+    pub(crate) fn new(out: W) -> io::Result<ParquetWriter<W>> {
+        let schema = arrow::schema();
+        let encoder = Encoder(to_parquet_schema(&schema).map_err(io::Error::other)?);
+        let options = WriteOptions {
+            statistics: StatisticsOptions::empty(),
+            version: Version::V2,
+            compression: CompressionOptions::Snappy,
+            data_page_size: None,
+        };
+        let file = FileWriter::new_with_parquet_schema(out, schema, encoder.0.clone(), options);
+        Ok(ParquetWriter { file, encoder, waiting: Vec::new() })
+    }
+
+    pub(crate) fn encoder(&self) -> Encoder {
+        self.encoder.clone()
+    }
+
+    pub(crate) fn write(&mut self, part: ParquetPart) -> io::Result<()> {
+        match part {
+            ParquetPart::Group(rows, columns) => {
+                self.write_waiting().and_then(|()| self.write_group(rows, columns))
+            }
+            ParquetPart::Few(games) => {
+                self.waiting.extend(games);
+                if self.waiting.len() < SMALLEST_GROUP { Ok(()) } else { self.write_waiting() }
+            }
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> io::Result<W> {
+        self.write_waiting()?;
+        let version =
+            KeyValue { key: saved::VERSION_KEY.to_owned(), value: Some(saved::VERSION.to_owned()) };
+        self.file
+            .end(Some(vec![schema_to_metadata_key(self.file.schema()), version]))
+            .map_err(io::Error::other)?;
+        Ok(self.file.into_inner())
+    }
+
+    fn write_waiting(&mut self) -> io::Result<()> {
+        let waiting = std::mem::take(&mut self.waiting);
+        let games: Vec<Game<&str>> = waiting.iter().map(Game::borrowed).collect();
+        if games.is_empty() {
+            return Ok(());
+        }
+        self.write_group(games.len(), self.encoder.row_group(&games.iter().collect::<Vec<_>>())?)
+    }
+
+    fn write_group(&mut self, rows: usize, columns: Vec<Vec<CompressedPage>>) -> io::Result<()> {
+        let columns = columns.into_iter().map(|pages| {
+            Ok(DynStreamingIterator::new(Pages { rest: pages.into_iter(), current: None }))
+        });
+        self.file.write(rows as u64, DynIter::new(columns)).map_err(io::Error::other)
+    }
+}
+
+/// Finished pages, in the shape that the file writer asks for.
+struct Pages {
+    rest: std::vec::IntoIter<CompressedPage>,
+    current: Option<CompressedPage>,
+}
+
+impl FallibleStreamingIterator for Pages {
+    type Item = CompressedPage;
+    type Error = PolarsError;
+
+    fn advance(&mut self) -> Result<(), PolarsError> {
+        self.current = self.rest.next();
+        Ok(())
+    }
+
+    fn get(&self) -> Option<&CompressedPage> {
+        self.current.as_ref()
+    }
+}

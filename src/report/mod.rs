@@ -1,0 +1,10 @@
+//! The audit for people: terminal text and an HTML page.
+
+pub(crate) mod checks;
+pub(crate) mod html;
+pub(crate) mod lowscore;
+mod plots;
+pub(crate) mod receipt;
+pub(crate) mod summary;
+pub(crate) mod terminal;
+pub(crate) mod verify;

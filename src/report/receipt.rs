@@ -1,0 +1,93 @@
+//! A receipt as plain text, fit to paste into a forum post.
+
+use std::io::{self, Write};
+
+use super::terminal::{self, BOLD, style_of, wrapped};
+use crate::audit::wording::{commas, range};
+use crate::audit::{Citation, Receipt};
+use crate::frame::{Cell, Table, printable};
+
+pub(crate) fn print(out: &mut impl Write, receipt: &Receipt) -> io::Result<()> {
+    let rules =
+        receipt.ruleset.map(|ruleset| format!(" (NetHack {ruleset} rules)")).unwrap_or_default();
+    writeln!(out, "{BOLD}{}{BOLD:#}{rules}", printable(&receipt.title))?;
+    receipt.sources.iter().try_for_each(|source| writeln!(out, "  from {}", printable(source)))?;
+    writeln!(out)?;
+    print_terms(out, receipt)?;
+    if let Some(figures) = receipt.figures {
+        let named = [
+            ("floor", figures.floor),
+            ("expected", figures.expected),
+            ("ceiling", figures.ceiling),
+            ("minimum ascension", figures.minimum),
+            ("excess", figures.excess),
+        ];
+        let known: Vec<String> = named
+            .iter()
+            .filter_map(|(name, value)| Some(format!("{name} {}", commas((*value)?))))
+            .collect();
+        if !known.is_empty() {
+            wrapped(out, "Bounds: ", &known.join("; "))?;
+        }
+    }
+    receipt.remarks.iter().try_for_each(|remark| wrapped(out, "", remark))?;
+    if !receipt.kills.is_empty() {
+        let rows = receipt.kills.iter().map(|kill| {
+            vec![
+                Cell::text(&kill.species),
+                kill.count.into(),
+                kill.level.into(),
+                kill.points.into(),
+                Cell::text(kill.line),
+            ]
+        });
+        writeln!(out)?;
+        terminal::table(
+            out,
+            &Table::new(
+                &["kills that matter most", "count", "level", "worth up to", "dumplog line"],
+                rows,
+            ),
+            true,
+        )?;
+    }
+    if let Some(verdict) = receipt.verdict {
+        let style = style_of(verdict);
+        writeln!(out, "\nVerdict: {style}{verdict}{style:#}")?;
+    }
+    receipt.findings.iter().try_for_each(|finding| {
+        wrapped(out, "  ", &format!("{}: {}", finding.code, finding.message))
+    })
+}
+
+fn print_terms(out: &mut impl Write, receipt: &Receipt) -> io::Result<()> {
+    let total = receipt.points.map(commas);
+    let amounts: Vec<String> = receipt.terms.iter().map(|term| range(term.points())).collect();
+    let width = amounts.iter().chain(&total).map(String::len).max().unwrap_or(0);
+    let is_audit = receipt.verdict.is_some();
+    for (term, amount) in receipt.terms.iter().zip(&amounts) {
+        let certainty = match term.points().known() {
+            _ if !is_audit => "",
+            Some(_) => "known  ",
+            None => "range  ",
+        };
+        wrapped(
+            out,
+            &format!("  {:<16} {amount:>width$}  {certainty}", term.name),
+            &term.arithmetic,
+        )?;
+        term.evidence.iter().try_for_each(|citation| {
+            wrapped(out, &format!("      {}: ", cite(citation)), &citation.text)
+        })?;
+    }
+    match total {
+        Some(total) => writeln!(out, "  {BOLD}{:<16} {total:>width$}{BOLD:#}\n", "score"),
+        None => Ok(()),
+    }
+}
+
+/// The file's last name is enough, since the receipt's head gives the paths.
+fn cite(citation: &Citation) -> String {
+    let file = citation.source.rsplit(std::path::is_separator).next().unwrap_or_default();
+    format!("{}:{}", printable(file), citation.line)
+}
