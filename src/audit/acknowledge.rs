@@ -43,7 +43,9 @@ impl Acknowledgements {
                 (Some(_), Some(start), _) => all.by_start.entry(start).or_default().push(entry),
                 (_, _, Some(_)) => all.by_place.push(entry),
                 _ => {
-                    return fault("a game needs `name` and `starttime`, or `source` and its `line`");
+                    return fault(
+                        "a game needs `name` and `starttime`, or `source` and its `line`",
+                    );
                 }
             }
         }

@@ -15,6 +15,9 @@ const CAP: i64 = 255;
 /// What a hero earns of the list's worth at its highest levels, in per cent. Monsters met early
 /// were weaker, and pets and traps take a share.
 const TYPICAL_SHARE: i64 = 78;
+/// The most of that worth that a long game is credited with when its experience shows less.
+const UNBACKED_SHARE: i64 = 90;
+const MANY_DEATHS: i64 = 150;
 const TYPICAL_IDENTIFICATIONS: i64 = 30;
 /// The Oracle is never shallower.
 const ORACLE_DEPTH: i64 = 5;
@@ -110,21 +113,22 @@ impl<'a> Estimate<'a> {
             .experience
             .unwrap_or_else(|| experience_for_level(dumplog.closing.level.saturating_add(1)));
         let by_experience = percent(experience.saturating_mul(POINTS_PER_XP), 105);
-        let from_kills = if pacifist {
+        let kills = if pacifist {
             // From 3.6.1 a god's bolt, or a monster curing its own stoning, can pay a pacifist.
-            if facts.rules.ruleset() == Ruleset::V343 { 0 } else { self.worth.min(1000) }
+            Span::exactly(if facts.rules.ruleset() == Ruleset::V343 {
+                0
+            } else {
+                self.worth.min(1000)
+            })
         } else {
-            self.worth + self.one_outlier(facts)
+            let deaths: i64 = self.kills.iter().map(|kill| kill.slain.count.clamp(0, CAP)).sum();
+            let unbacked =
+                if deaths < MANY_DEATHS { self.worth } else { percent(self.worth, UNBACKED_SHARE) };
+            Span::new(unbacked, percent(self.worth, 102)) + Span::exactly(self.one_outlier(facts))
         };
-        // Awards that also give experience are admitted as far as the experience shows them.
-        let has_open_award = match facts.role {
-            Some(Role::Tourist) | None => facts.rules.has(Change::TouristExperience),
-            Some(Role::Healer) => facts.rules.has(Change::HealerExperience),
-            Some(_) => false,
-        };
-        let small_awards = small_awards(facts, turns) + percent(from_kills, 3);
-        let most = if has_open_award { i64::MAX } else { from_kills + small_awards };
-        let with_experience = by_experience.clamp(from_kills, most);
+        // Beyond `kills.min`, points are admitted only as far as the experience total shows them.
+        let most = kills.max + small_awards(facts, turns) + role_awards(facts, dumplog, turns);
+        let with_experience = by_experience.clamp(kills.min, most);
         // One award gains at most one level, so a weak hero's experience can hide the Oracle's.
         let unseen = if may_have_consulted(facts) { 250 } else { 0 } + facts.proven_in_play;
         with_experience.saturating_add(
@@ -215,6 +219,24 @@ fn tourist_levels(facts: &Facts, dumplog: &Dumplog) -> i64 {
     };
     let branches = dumplog.overview.iter().flat_map(|overview| &overview.branches);
     POINTS_PER_XP * branches.map(difficulties).sum::<i64>()
+}
+
+/// A later Tourist's photo of every species, or a later Healer's care for pets.
+fn role_awards(facts: &Facts, dumplog: &Dumplog, turns: i64) -> i64 {
+    let rules = &facts.rules;
+    let may_be =
+        |role: Role, change: Change| facts.role.is_none_or(|own| own == role) && rules.has(change);
+    let photos = || {
+        let hero_level = dumplog.closing.level.clamp(1, 30);
+        let difficulty = hardest_level(facts, dumplog, hero_level);
+        let photo = |species: &Species| {
+            Kill::new(species, species.level_at(difficulty, hero_level)).points(rules)
+        };
+        Species::all(rules.ruleset()).iter().map(photo).sum()
+    };
+    // Casting is held back by the energy that a hero regains.
+    let healing = if may_be(Role::Healer, Change::HealerExperience) { 1000 + 2 * turns } else { 0 };
+    healing + if may_be(Role::Tourist, Change::TouristExperience) { photos() } else { 0 }
 }
 
 fn may_have_consulted(facts: &Facts) -> bool {

@@ -4,6 +4,7 @@ use super::bounds::{self, Running};
 use super::checks::{self, Case, reading};
 use super::estimate::Estimate;
 use super::facts::Facts;
+use super::repeats::Identity;
 use super::{Acknowledgements, Figures, Game, LowScore, Tournament, Verdict};
 use crate::game::{Ending, NETHACK, Ruleset, Span, is_vanilla, variant_of};
 use crate::score::{SANCTUM, Species, Tally, depth_bonus, is_overflowed};
@@ -46,6 +47,7 @@ impl<'a> Judge<'a> {
         }
         checks::on_any_line(game);
         game.excluded = self.tournament.excludes(game);
+        game.identity = Identity::of(game);
         self.acknowledge(game);
     }
 

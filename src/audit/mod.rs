@@ -26,7 +26,7 @@ pub use checks::{Check, Finding, Severity};
 pub(crate) use checks::{contradictions, reading};
 pub(crate) use judge::Judge;
 pub use receipt::{Citation, KillWorth, Receipt, Term};
-pub(crate) use repeats::{Identity, Repeats};
+pub(crate) use repeats::Repeats;
 pub(crate) use row::Source;
 pub use row::{Exclusion, Figures, Game, LowScore, Verdict};
 pub use settings::SettingsError;

@@ -122,7 +122,7 @@ impl Receipt {
         if let (Some(facts), Some(in_play)) = (facts_of(&game), game.figures.in_play) {
             receipt.terms = terms(&game, &facts, in_play);
             if let Some(dumplog) = game.dumplog() {
-                receipt.add_dumplog(&facts, dumplog);
+                receipt.add_dumplog(&facts, dumplog, in_play);
             }
         }
         receipt.remarks.extend(game.excluded.map(|reason| format!("Not ranked: {reason}.")));
@@ -180,8 +180,16 @@ impl Receipt {
         }
     }
 
-    fn add_dumplog(&mut self, facts: &Facts, dumplog: &Dumplog) {
+    fn add_dumplog(&mut self, facts: &Facts, dumplog: &Dumplog, in_play: Span) {
         let mut estimate = Estimate::of(facts, dumplog);
+        let pet_hp = estimate.pet_hp_ceiling;
+        let likely = in_play.max.saturating_sub(facts.multiplier()[1].base_at_least(pet_hp));
+        if pet_hp > 0 && likely > in_play.min && facts.gold_points().known().is_some() {
+            let (pet_hp, likely) = (commas(pet_hp), commas(likely));
+            self.remarks.push(format!(
+                "With pets of {pet_hp} hit points or fewer, at least {likely} came from play."
+            ));
+        }
         estimate.kills.sort_by_key(|kill| std::cmp::Reverse(kill.points));
         if !estimate.kills.is_empty() {
             let deaths: i64 =

@@ -14,14 +14,14 @@ const SHARD_SECONDS: i64 = 1 << 12;
 const SHARDS: usize = 1 << 12;
 
 /// Hashes of who began a game and when, and of how it ended.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Identity {
     shard: usize,
     entry: Hashes,
 }
 
 /// Kept in 32-bit words so that it needs no padding.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Hashes {
     start: [u32; 2],
     ending: u32,
@@ -57,26 +57,6 @@ impl Identity {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Repeat {
-    Duplicate,
-    /// The same player and start, with another ending.
-    OtherEnding,
-}
-
-impl Repeat {
-    pub(crate) fn mark(self, game: &mut Game<&str>) {
-        match self {
-            Repeat::Duplicate => {
-                game.excluded = Some(
-                    game.excluded.map_or(Exclusion::Duplicate, |old| old.min(Exclusion::Duplicate)),
-                );
-            }
-            Repeat::OtherEnding => game.add(reading::other_ending()),
-        }
-    }
-}
-
 pub(crate) struct Repeats {
     first_endings: Vec<HashTable<Hashes>>,
     later_endings: HashSet<Hashes>,
@@ -89,19 +69,21 @@ impl Default for Repeats {
 }
 
 impl Repeats {
-    pub(crate) fn note(&mut self, Identity { shard, entry }: Identity) -> Option<Repeat> {
-        match self.first_endings[shard].entry(
-            entry.start(),
-            |old| old.start == entry.start,
-            Hashes::start,
-        ) {
-            Entry::Vacant(vacant) => {
-                vacant.insert(entry);
-                None
+    /// Marks the games that repeat earlier ones, and remembers the others.
+    pub(crate) fn mark(&mut self, games: &mut [Game<&str>]) {
+        for game in games {
+            let Some(Identity { shard, entry }) = game.identity.take() else { continue };
+            let table = &mut self.first_endings[shard];
+            match table.entry(entry.start(), |old| old.start == entry.start, Hashes::start) {
+                Entry::Vacant(vacant) => _ = vacant.insert(entry),
+                Entry::Occupied(old) if *old.get() != entry && self.later_endings.insert(entry) => {
+                    game.add(reading::other_ending());
+                }
+                Entry::Occupied(_) => {
+                    let by_mode = game.excluded.filter(|&reason| reason < Exclusion::Duplicate);
+                    game.excluded = by_mode.or(Some(Exclusion::Duplicate));
+                }
             }
-            Entry::Occupied(old) if *old.get() == entry => Some(Repeat::Duplicate),
-            Entry::Occupied(_) if self.later_endings.insert(entry) => Some(Repeat::OtherEnding),
-            Entry::Occupied(_) => Some(Repeat::Duplicate),
         }
     }
 }

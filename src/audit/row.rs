@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
+use super::repeats::Identity;
 use super::{Finding, Severity};
 use crate::game::{Dumplog, Ending, Line, Ruleset, Span};
 use crate::score::{Multiplier, Rules};
@@ -169,6 +170,9 @@ pub struct Game<S = String> {
     pub excluded: Option<Exclusion>,
     /// The reason that an admin gave for accepting its findings.
     pub acknowledged: Option<S>,
+    /// Worked out while the line is still in the processor's cache, and taken when it is looked up.
+    #[serde(skip)]
+    pub(crate) identity: Option<Identity>,
 }
 
 impl<S> Game<S> {
@@ -218,6 +222,7 @@ impl<S> Game<S> {
             low_score: self.low_score,
             excluded: self.excluded,
             acknowledged: self.acknowledged.as_ref().map(&convert),
+            identity: self.identity,
         }
     }
 }

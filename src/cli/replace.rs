@@ -65,8 +65,10 @@ impl Replacement {
 
     pub(super) fn commit(mut self) -> io::Result<()> {
         self.flush()?;
-        // Some file systems report a full disk only now.
-        self.file.get_ref().sync_data().map_err(|fault| self.named(&fault))?;
+        // A network file system may report a full disk only now, which matters if there is a file to lose.
+        if self.target.exists() {
+            self.file.get_ref().sync_data().map_err(|fault| self.named(&fault))?;
+        }
         self.temporary.persist(&self.target).map_err(|fault| fault.error)
     }
 

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use super::Cell;
-use super::batch::{BLOCK, Dictionary, Values};
+use super::batch::{BLOCK, Values};
+use super::dictionary::Dictionary;
 use crate::audit::{Figures, Game};
 use crate::game::{Achievement, Conduct};
 use crate::score::Species;
@@ -18,6 +19,12 @@ pub(super) enum Kind {
     Float64,
     Datetime,
     String,
+}
+
+impl Kind {
+    pub(super) fn has_dictionary(self) -> bool {
+        matches!(self, Kind::String | Kind::Float64)
+    }
 }
 
 type Fill = dyn Fn(&[&Row<'_>], &mut Values) + Send + Sync;
@@ -128,12 +135,16 @@ fn text(
     get: impl for<'a> Fn(&'a Row<'a>) -> Option<&'a str> + Shared,
 ) -> Column {
     let fill = move |block: &[&Row<'_>], values: &mut Values| {
-        // Many columns repeat the very same string, which then needs no look-up.
+        // A long text that repeats the row above needs no hashing.
         let mut last: Option<(&str, u32)> = None;
         let present = gather(block, &mut values.codes, |game| {
             let text = get(game)?;
             let code = match last {
-                Some((last, code)) if std::ptr::eq(last, text) => code,
+                Some((last, code))
+                    if text.len() > 15 && (std::ptr::eq(last, text) || last == text) =>
+                {
+                    code
+                }
                 _ => values.dictionary.text(text),
             };
             last = Some((text, code));
@@ -152,7 +163,7 @@ fn constrain<F: for<'a> Fn(&'a Row<'a>) -> Cell<'a>>(get: F) -> F {
     get
 }
 
-/// A column whose value follows from a number, and is made once for each number.
+/// A column whose value follows from a number, and so is seldom made.
 fn keyed(
     (name, kind, holds): (&'static str, Kind, &'static str),
     key: impl Fn(&Row<'_>) -> Option<u64> + Shared,
@@ -160,11 +171,11 @@ fn keyed(
 ) -> Column {
     let fill = move |block: &[&Row<'_>], values: &mut Values| {
         let push = |dictionary: &mut Dictionary, game: &Row<'_>| match value(game) {
-            Cell::Float(number) => dictionary.push_fixed(&number.to_le_bytes()),
-            other => dictionary.push_text(&other.plain()),
+            Cell::Float(number) => dictionary.look_up(&number.to_le_bytes(), false),
+            other => dictionary.look_up(other.plain().as_bytes(), true),
         };
         let code = |game: &Row<'_>| {
-            Some(values.dictionary.keyed(key(game)?, |dictionary| push(dictionary, game)))
+            Some(values.dictionary.keyed(key(game)?.into(), |dictionary| push(dictionary, game)))
         };
         let present = gather(block, &mut values.codes, code);
         values.present.push(present);

@@ -4,6 +4,7 @@ mod arrow;
 mod batch;
 mod cell;
 mod columns;
+mod dictionary;
 mod pages;
 mod parquet;
 mod saved;

@@ -15,12 +15,11 @@ use polars_parquet::write::{
     StatisticsOptions, Version, WriteOptions, schema_to_metadata_key, to_parquet_schema,
 };
 
-use super::columns::Kind;
 use super::{Batch, COLUMNS, arrow, pages, saved};
 use crate::audit::Game;
 
 /// Fewer games than this wait for company, since small row groups are slow to read.
-const SMALLEST_GROUP: usize = 4096;
+const SMALLEST_GROUP: usize = 2048;
 
 pub(crate) enum ParquetPart {
     Group(usize, Vec<Vec<CompressedPage>>),
@@ -47,7 +46,7 @@ impl Encoder {
                 let (encoding, compression) =
                     if values.numbers.is_empty() && values.codes.is_empty() {
                         (Encoding::Plain, CompressionOptions::Uncompressed)
-                    } else if matches!(column.kind, Kind::String | Kind::Float64) {
+                    } else if column.kind.has_dictionary() {
                         let entries = values.dictionary.len();
                         pages::dictionary_codes(&mut page, &values.codes, entries);
                         all.push(Page::Dict(DictPage::new(

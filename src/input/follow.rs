@@ -12,7 +12,7 @@ use super::open::label;
 use super::shelf::Shelf;
 use super::sniff::{Content, Layout, sniff};
 use super::{Options, Plan, Problem};
-use crate::audit::{Game, Identity, Repeats};
+use crate::audit::{Game, Repeats};
 
 const CHUNK: usize = 1 << 20;
 /// How much of what was last read is compared, to notice a file that was rewritten in place.
@@ -109,13 +109,7 @@ impl<'a> Follower<'a> {
                     shelf.get_or_insert_with(|| Plan::new(&[] as &[&Path], self.options).shelf);
                 let (text, mut games) = (file.log.text(&self.chunk), Vec::new());
                 file.log.audit(&text, &self.chunk, &self.options.judge(), shelf, &mut games);
-                for game in &mut games {
-                    if let Some(repeat) =
-                        Identity::of(game).and_then(|identity| self.repeats.note(identity))
-                    {
-                        repeat.mark(game);
-                    }
-                }
+                self.repeats.mark(&mut games);
                 report(&games)?;
             }
             file.chunker.fault.take().map_or(Ok(()), Err)?;

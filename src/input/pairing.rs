@@ -105,7 +105,9 @@ fn is_other_ending(line: &Line<&str>, dumplog: &Dumplog) -> bool {
                 && line.points != Some(closing.points.value)
         }
     };
-    (is_instant || went_elsewhere) && !contradictions(line, dumplog).is_empty()
+    let beside_points = Line { points: None, ..line.clone() };
+    went_elsewhere && !contradictions(line, dumplog).is_empty()
+        || is_instant && !contradictions(&beside_points, dumplog).is_empty()
 }
 
 /// The stricter test, for a dumplog whose file name does not tie it to the line.

@@ -14,7 +14,7 @@ use super::lines::{Log, refuse};
 use super::open::open;
 use super::shelf::{Entry, Shelf};
 use super::{Options, Problem};
-use crate::audit::{Game, Identity, Judge, Repeats};
+use crate::audit::{Game, Judge, Repeats};
 
 /// About 10,000 games, which also makes a Parquet row group.
 const CHUNK: usize = 4 << 20;
@@ -217,7 +217,6 @@ impl<P: Send, M: Fn(&[Game<&str>]) -> P + Sync, T: FnMut(P) -> io::Result<()> + 
     }
 
     fn finish(&self, number: u64, games: &mut [Game<&str>]) {
-        let identities: Vec<Option<Identity>> = games.iter().map(Identity::of).collect();
         let must_wait = |(turn, _): &mut (u64, Repeats)| {
             *turn != number && !self.stopped.load(Ordering::Relaxed)
         };
@@ -226,11 +225,7 @@ impl<P: Send, M: Fn(&[Game<&str>]) -> P + Sync, T: FnMut(P) -> io::Result<()> + 
             .wait_while(lock(&self.repeats), must_wait)
             .unwrap_or_else(PoisonError::into_inner);
         let (turn, repeats) = &mut *guard;
-        for (game, identity) in games.iter_mut().zip(identities) {
-            if let Some(repeat) = identity.and_then(|identity| repeats.note(identity)) {
-                repeat.mark(game);
-            }
-        }
+        repeats.mark(games);
         *turn += 1;
         drop(guard);
         self.turn_passed.notify_all();

@@ -4,11 +4,7 @@
 //! usually comes. That costs one comparison with a constant and no search. Whatever is left, be it
 //! an unknown field, another order or stray spaces, goes field by field through a second pass.
 
-use memchr::memchr;
-use nom::branch::alt;
-use nom::bytes::complete::tag_no_case;
-use nom::character::complete::{hex_digit1, i64, u64};
-use nom::sequence::preceded;
+use nom::character::complete::{i64, u64};
 use nom::{IResult, Parser};
 
 use super::Damage;
@@ -23,7 +19,7 @@ type Marked<'a> = Result<Option<&'a str>, Damage>;
 const RUN_TOGETHER: usize = 10;
 
 pub(super) fn line<'a>(text: &'a str, line: &mut Line<&'a str>) -> Marked<'a> {
-    let has_tab = memchr(b'\t', text.as_bytes()).is_some();
+    let has_tab = find(b'\t', text.as_bytes()).is_some();
     let read = Fields::read(text, if has_tab { b'\t' } else { b':' }, line);
     // A colon-separated line can hold a tab in a name.
     if read.is_err() && has_tab && text.contains(":points=") {
@@ -80,12 +76,46 @@ pub(crate) fn is_torn(text: &str, line: &Line<&str>, previous: Option<&Line<&str
     cut_in_field || lacks_fields
 }
 
+/// Takes up to `MOST` digits, which is as many as cannot overflow. Unlike nom's own number parsers
+/// it then needs no check for each digit, and it is inlined.
+#[inline(always)]
+fn digits<const RADIX: u32, const MOST: usize>(input: &[u8]) -> Parsed<'_, u64> {
+    let (mut value, mut rest) = (0, input);
+    while let [first, later @ ..] = rest
+        && let Some(digit) = char::from(*first).to_digit(RADIX)
+    {
+        (value, rest) = (u64::wrapping_mul(value, RADIX.into()).wrapping_add(digit.into()), later);
+    }
+    let length = input.len() - rest.len();
+    if (1..=MOST).contains(&length) { Ok((rest, value)) } else { Err(nom::Err::Error(())) }
+}
+
+#[inline(always)]
+fn integer(input: &[u8]) -> Parsed<'_, i64> {
+    digits::<10, 18>.map(u64::cast_signed).or(i64).parse(input)
+}
+
+#[inline(always)]
 fn bitfield(input: &[u8]) -> Parsed<'_, u64> {
-    let hex = preceded(tag_no_case("0x"), hex_digit1).map_opt(|digits: &[u8]| {
-        let value = |digit: u8| u64::from((digit & 0xf) + 9 * (digit >> 6));
-        (digits.len() <= 16).then(|| digits.iter().fold(0, |bits, &digit| bits << 4 | value(digit)))
-    });
-    alt((hex, u64)).parse(input)
+    match input {
+        [b'0', b'x' | b'X', hex @ ..] => digits::<16, 16>(hex),
+        _ => u64(input),
+    }
+}
+
+/// `memchr` for fields, which are mostly too short to repay its call: eight bytes at a time.
+#[inline(always)]
+fn find(wanted: u8, bytes: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let (words, tail) = bytes.as_chunks::<8>();
+    for (index, word) in words.iter().enumerate() {
+        let differences = u64::from_le_bytes(*word) ^ (ONES * u64::from(wanted));
+        let zero_bytes = differences.wrapping_sub(ONES) & !differences & ONES << 7;
+        if zero_bytes != 0 {
+            return Some(8 * index + zero_bytes.trailing_zeros() as usize / 8);
+        }
+    }
+    tail.iter().position(|&byte| byte == wanted).map(|index| 8 * words.len() + index)
 }
 
 struct Fields<'a> {
@@ -113,16 +143,16 @@ impl<'a> Fields<'a> {
     fn usual_order(&mut self, line: &mut Line<&'a str>) {
         line.server = self.text(b"server=");
         line.version = self.text(b"version=");
-        line.points = self.number(b"points=", i64);
-        line.deathdnum = self.number(b"deathdnum=", i64);
-        line.deathlev = self.number(b"deathlev=", i64);
-        line.maxlvl = self.number(b"maxlvl=", i64);
-        line.hp = self.number(b"hp=", i64);
-        line.maxhp = self.number(b"maxhp=", i64);
-        line.deaths = self.number(b"deaths=", i64);
-        line.deathdate = self.number(b"deathdate=", i64);
-        line.birthdate = self.number(b"birthdate=", i64);
-        line.uid = self.number(b"uid=", i64);
+        line.points = self.number(b"points=", integer);
+        line.deathdnum = self.number(b"deathdnum=", integer);
+        line.deathlev = self.number(b"deathlev=", integer);
+        line.maxlvl = self.number(b"maxlvl=", integer);
+        line.hp = self.number(b"hp=", integer);
+        line.maxhp = self.number(b"maxhp=", integer);
+        line.deaths = self.number(b"deaths=", integer);
+        line.deathdate = self.number(b"deathdate=", integer);
+        line.birthdate = self.number(b"birthdate=", integer);
+        line.uid = self.number(b"uid=", integer);
         line.role = self.code(b"role=");
         line.race = self.code(b"race=");
         line.gender = self.code(b"gender=");
@@ -133,17 +163,17 @@ impl<'a> Fields<'a> {
         // nethack.alt.org's 3.4.3 has the flags here.
         line.flags = self.number(b"flags=", bitfield);
         line.conduct = self.number(b"conduct=", bitfield);
-        line.turns = self.number(b"turns=", i64);
+        line.turns = self.number(b"turns=", integer);
         line.achieve = self.number(b"achieve=", bitfield);
         line.achieve_x = self.text(b"achieveX=");
         line.conduct_x = self.text(b"conductX=");
-        line.realtime = self.number(b"realtime=", i64);
-        line.starttime = self.number(b"starttime=", i64);
-        line.endtime = self.number(b"endtime=", i64);
+        line.realtime = self.number(b"realtime=", integer);
+        line.starttime = self.number(b"starttime=", integer);
+        line.endtime = self.number(b"endtime=", integer);
         line.gender0 = self.code(b"gender0=");
         line.align0 = self.code(b"align0=");
         line.flags = line.flags.or_else(|| self.number(b"flags=", bitfield));
-        line.gold = self.number(b"gold=", i64);
+        line.gold = self.number(b"gold=", integer);
     }
 
     /// Takes the next field if it is `key` and a number, and nothing else.
@@ -186,7 +216,7 @@ impl<'a> Fields<'a> {
     #[inline(always)]
     fn field(&mut self) -> &'a str {
         let start = self.offset();
-        let length = memchr(self.separator, self.rest).unwrap_or(self.rest.len());
+        let length = find(self.separator, self.rest).unwrap_or(self.rest.len());
         self.rest = self.rest.get(length + 1..).unwrap_or_default();
         self.text.get(start..start + length).unwrap_or_default().trim_ascii()
     }
@@ -210,7 +240,7 @@ impl<'a> Fields<'a> {
         while !self.rest.is_empty() {
             let start = self.offset();
             let field = self.field();
-            let Some(equals) = field.bytes().position(|byte| byte == b'=') else {
+            let Some(equals) = find(b'=', field.as_bytes()) else {
                 // Some servers leave colons in the death text.
                 if let Some(death) = line.death
                     && !field.is_empty()

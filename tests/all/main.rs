@@ -1,0 +1,22 @@
+//! One binary, because each one links polars.
+//!
+//! The ignored tests need more than Rust: `recorded` needs the full set of recorded games and public
+//! logs, `live` needs NetHack and Chromium. `.ci/run` runs them.
+
+mod audit;
+mod calculator;
+mod cases;
+mod docs;
+mod dumplogs;
+mod engine;
+mod follow;
+mod forms;
+mod library;
+mod live;
+mod lowscore;
+mod outputs;
+mod properties;
+mod query;
+mod recorded;
+mod support;
+mod tournament;

@@ -1,0 +1,104 @@
+//! Rules, windows, acknowledgements and standings.
+
+use crate::support::*;
+
+#[test]
+fn a_presets_window_applies_only_when_asked_for() {
+    // The last second of November 2023, and the one after it.
+    let log = line("endtime=1701388799") + &line("name=late;endtime=1701388800");
+    let excluded = |more: &[&str]| {
+        let args = [&["audit", "-", "--rules", "tnnt", "--format", "ndjson"], more].concat();
+        column(&run_with(&args, log.clone()).rows(), "excluded")
+    };
+    assert_eq!(excluded(&[]), "- -");
+    assert_eq!(excluded(&["--year", "2023"]), "- window");
+    assert_eq!(excluded(&["--from", "2023-11-14", "--to", "2023-11-30"]), "- window");
+    assert_eq!(excluded(&["--from", "2023-11-14T22:13:21Z"]), "window window");
+}
+
+#[test]
+fn reads_a_rules_file() {
+    run(&["audit", XLOGFILE, "--rules", "fixtures/settings/rules.toml"])
+        .says("Club cup")
+        .says("1 wizard, 19 window");
+}
+
+#[test]
+fn a_fault_is_placed_before_anything_is_written() {
+    let scratch = Scratch::new();
+    let out = scratch.path("out.csv");
+    for (flag, content, words) in [
+        (
+            "--rules",
+            "[scum]\nmax_turn = 5\n",
+            "line 2: unknown key `max_turn`; did you mean `max_turns`",
+        ),
+        ("--rules", "\n[window]\nfrom = '2023-13-01'\n", "line 3: `2023-13-01` is no date"),
+        ("--rules", "format = 2\nnew = 1\n", "line 1: this nhaudit reads format 1"),
+        (
+            "--acknowledge",
+            "[[game]]\nname = 'a'\nstarttime = 1\n",
+            "line 1: missing field `reason`",
+        ),
+        ("--acknowledge", "\n[[game]]\nname = 'a'\nreason = 'b'\n", "line 2: a game needs"),
+    ] {
+        let run = run(&["audit", XLOGFILE, flag, &scratch.write("file.toml", content), "-o", &out]);
+        run.fails(&format!("file.toml: {words}"));
+        assert!(run.stdout.is_empty() && !std::path::Path::new(&out).exists());
+    }
+    run(&["audit", XLOGFILE, "--rules", "tnt"]).fails("did you mean `tnnt`");
+    run(&["audit", XLOGFILE, "--from", "11/01/2023"]).fails("is no date");
+    run(&["audit", XLOGFILE, "--from", "2023-12-01", "--to", "2023-11-01"])
+        .fails("ends before it starts");
+}
+
+#[test]
+fn acknowledged_games_keep_their_findings_but_not_the_status() {
+    const FILE: &str = "fixtures/settings/acknowledged.toml";
+    let flagged =
+        |path| run(&["audit", path, "--acknowledge", FILE, "--flagged", "--format", "ndjson"]);
+    let lone = flagged("fixtures/server/dumplogs/doctored-triple");
+    assert_eq!((lone.status, outcome(&lone.rows()[0]).as_str()), (0, "suspicious above-ceiling"));
+    let all = flagged(SERVER);
+    assert_eq!(all.status, 1);
+    assert_eq!(
+        all.rows().iter().map(|row| row["acknowledged"].is_string()).collect::<Vec<_>>(),
+        [true, true, false]
+    );
+}
+
+#[test]
+fn awards_the_trophies() {
+    let at = |start: i64, end: i64| {
+        format!("starttime={};endtime={}", 1_700_000_000 + start, 1_700_000_000 + end)
+    };
+    let log = [
+        win(&format!("name=ann;points=30000;{}", at(0, 10))),
+        line(&format!("name=ann;death=quit;turns=1;points=100;{}", at(11, 12))),
+        win(&format!("name=ann;points=500000;{}", at(20, 30))),
+        win(&format!("name=ann;role=Wiz;points=600000;{}", at(25, 40))),
+        win(&format!("name=bo;maxlvl=53;points=30000;turns=20000;{}", at(0, 50))),
+        line(&format!("name=bo;points=900000;{}", at(60, 70))),
+        win(&format!("name=cy;points=5;{}", at(0, 10))),
+    ];
+    let trophy = |rules: &str, trophy: &str, value: &str| {
+        let mut rows = run_with(
+            &["standings", "-", "--rules", rules, "--format", "ndjson", "--top", "2"],
+            log.concat(),
+        )
+        .rows();
+        rows.retain(|row| row["trophy"] == trophy);
+        ["rank", "name", value].map(|name| column(&rows, name)).join(" | ")
+    };
+    assert_eq!(
+        trophy("tnnt", "lowest-win", "verdict"),
+        "- 1 1 | cy ann bo | impossible consistent consistent"
+    );
+    assert_eq!(trophy("scoreboard", "lowest-win", "value"), "- 1 2 | cy bo ann | 5 30000 30000");
+    assert_eq!(trophy("tnnt", "lowest-excess", "value"), "- 1 2 | cy bo ann | -12195 17400 17800");
+    assert_eq!(trophy("tnnt", "highest-score", "value"), "1 2 | bo ann | 900000 600000");
+    assert_eq!(trophy("junethack", "highest-score", "value"), "1 2 | ann ann | 600000 500000");
+    assert_eq!(trophy("tnnt", "streak", "value"), "1 | ann | 3");
+    assert_eq!(trophy("scoreboard", "streak", "value"), "1 | ann | 2");
+    assert_eq!(trophy("tnnt", "z-score", "z_score"), "1 - 2 | ann cy bo | 2.5 1.0 1.0");
+}
