@@ -58,17 +58,23 @@ fn parts(criterion: &mut Criterion) {
     group.throughput(Throughput::Bytes(game.line.len() as u64));
     group.bench_function("line", |bencher| bencher.iter(|| parse::line(black_box(&game.line))));
     group.throughput(Throughput::Bytes(game.dumplog.len() as u64));
-    group.bench_function("dumplog", |bencher| bencher.iter(|| parse::dumplog(black_box(&game.dumplog))));
+    group.bench_function("dumplog", |bencher| {
+        bencher.iter(|| parse::dumplog(black_box(&game.dumplog)))
+    });
     group.finish();
 
     let (tally, rules) = (Tally::new(Ending::Ascended, 47), Rules::new(Ruleset::V36));
-    criterion.bench_function("engine", |bencher| bencher.iter(|| black_box(&tally).score(black_box(&rules))));
+    criterion.bench_function("engine", |bencher| {
+        bencher.iter(|| black_box(&tally).score(black_box(&rules)))
+    });
 }
 
 /// Audits a log of honest games, and makes sure that the timing is of real work.
 fn audit(log: &Path, options: &Options) {
     let paired = !options.dumplogs.is_empty();
-    let odd = nhaudit::audit_games(&[log], options, |game| game.verdict.is_flagged() || game.dumplog().is_some() != paired);
+    let odd = nhaudit::audit_games(&[log], options, |game| {
+        game.verdict.is_flagged() || game.dumplog().is_some() != paired
+    });
     assert!(odd.expect("the log is readable").is_empty());
 }
 
@@ -76,18 +82,24 @@ fn whole(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let mut group = criterion.benchmark_group("audit");
     group.sample_size(10);
-    for (name, count, with_dumplogs) in [("lines", 1000, false), ("lines", 100_000, false), ("paired", 2000, true)] {
-        let (log, mut lines, mut options) = (folder.path().join(format!("{name}{count}")), String::new(), Options::default());
+    for (name, count, with_dumplogs) in
+        [("lines", 1000, false), ("lines", 100_000, false), ("paired", 2000, true)]
+    {
+        let (log, mut lines, mut options) =
+            (folder.path().join(format!("{name}{count}")), String::new(), Options::default());
         for game in (0..count).map(play) {
             lines += &game.line;
             if with_dumplogs {
-                fs::write(folder.path().join(format!("{}.txt", game.start)), game.dumplog).expect("room on disk");
+                fs::write(folder.path().join(format!("{}.txt", game.start)), game.dumplog)
+                    .expect("room on disk");
             }
         }
         fs::write(&log, lines).expect("room on disk");
         options.dumplogs.extend(with_dumplogs.then(|| folder.path().display().to_string()));
         group.throughput(Throughput::Elements(count.cast_unsigned()));
-        group.bench_function(BenchmarkId::new(name, count), |bencher| bencher.iter(|| audit(&log, &options)));
+        group.bench_function(BenchmarkId::new(name, count), |bencher| {
+            bencher.iter(|| audit(&log, &options))
+        });
     }
     group.finish();
 }

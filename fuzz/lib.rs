@@ -20,7 +20,8 @@ use game::Ruleset;
 /// Audits the game and rules on it, which also makes its receipt.
 fn settle(game: Game<&str>, marked: Option<&str>) {
     let (tournament, acknowledgements) = (&Tournament::default(), &Acknowledgements::default());
-    let judge = Judge { variant: None, ruleset: None, low_score: 100_000, tournament, acknowledgements };
+    let judge =
+        Judge { variant: None, ruleset: None, low_score: 100_000, tournament, acknowledgements };
     let mut game = game;
     judge.judge(&mut game, marked);
     rule_on(&game.owned(), Claim::Minimum);
@@ -42,7 +43,10 @@ pub fn dumplog(bytes: &[u8]) {
     let Ok(dumplog) = parse::dumplog(&text) else { return };
     let source = Arc::new(Source { path: String::new(), dumplog });
     let paired = Game { paired: Some(Arc::clone(&source)), ..Game::default() };
-    settle(Game { fields: source.dumplog.as_line(), ..paired.clone() }, source.dumplog.variant.as_deref());
+    settle(
+        Game { fields: source.dumplog.as_line(), ..paired.clone() },
+        source.dumplog.variant.as_deref(),
+    );
     if let Some(Ok(fields)) = text.lines().next().map(parse::line) {
         settle(Game { line: Some(1), fields, ..paired }, None);
     }

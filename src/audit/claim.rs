@@ -7,10 +7,11 @@ use serde::Serialize;
 
 use super::facts::Facts;
 use super::receipt::facts_of;
+use super::remainder::simplest_awards;
 use super::wording::{commas, counted, range};
 use super::{Game, Receipt, Verdict, possessions};
-use crate::game::{Achievement, Conduct, Ending, Role, Span};
-use crate::score::{Change, ItemKind, Multiplier, POINTS_PER_XP, SANCTUM, awards, depth_bonus};
+use crate::game::{Devotion, Ending, Role, Span};
+use crate::score::{Change, Item, ItemKind, Multiplier, POINTS_PER_XP, SANCTUM, depth_bonus};
 
 /// What a player says that a win scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -185,7 +186,7 @@ fn may_be_minimum(facts: &Facts, points: i64) -> bool {
 impl Ruling {
     fn itemise(&mut self, game: &Game<&str>, facts: &Facts, in_play: Span, points: i64) {
         let [least, most] = facts.multiplier();
-        let lowest = facts.rules.multiplier(Ending::Ascended, crate::game::Devotion::Changed);
+        let lowest = facts.rules.multiplier(Ending::Ascended, Devotion::Changed);
         let depth = Span::new(depth_bonus(facts.depth.min), depth_bonus(facts.depth.max));
         let excess = points.saturating_sub(lowest.apply(depth.min)).max(0);
         let multiplied = |span: Span| Span::new(least.apply(span.min), most.apply(span.max));
@@ -202,13 +203,24 @@ impl Ruling {
             ),
             None => possessions.valuables,
         };
+        // A small excess has no room for even the cheapest item of a kind.
+        let room = excess.saturating_sub(by_multiplier.min);
+        let if_room = |kind: ItemKind, span: Span| {
+            let prices = Item::all(&facts.rules).filter(|item| item.kind == kind && item.cost > 0);
+            let fits = prices.map(|item| item.points()).any(|points| points <= room);
+            if fits || span.min > 0 { span } else { Span::ZERO }
+        };
         let shares = [
             ("multiplier", by_multiplier, None),
             ("in play", multiplied(in_play), Some("earn nothing in play")),
             ("gold", multiplied(facts.gold_points()), Some("drop the gold")),
-            ("gems", gems, Some("drop the gems")),
-            ("amulets", amulets, Some("drop the amulets")),
-            ("artifacts", possessions.artifacts, Some("drop the artifacts and invocation items")),
+            ("gems", if_room(ItemKind::Gem, gems), Some("drop the gems")),
+            ("amulets", if_room(ItemKind::Amulet, amulets), Some("drop the amulets")),
+            (
+                "artifacts",
+                if_room(ItemKind::Artifact, possessions.artifacts),
+                Some("drop the artifacts and invocation items"),
+            ),
             ("pets", possessions.pet_hp, Some("leave the pets a step away")),
         ];
         let sums = shares
@@ -225,9 +237,7 @@ impl Ruling {
             };
             if max > 0 {
                 self.account.push(Share { name, min, max });
-                let advice = advice
-                    .filter(|_| min > 0 || game.dumplog().is_some())
-                    .map(|advice| with_items(advice, name, game));
+                let advice = advice.map(|advice| with_items(advice, name, game));
                 self.savings.extend(advice.map(|advice| Saving { advice, min, max }));
             }
         }
@@ -332,76 +342,4 @@ fn with_items(advice: &str, share: &str, game: &Game<&str>) -> String {
         _ => Vec::new(),
     };
     if names.is_empty() { advice.to_owned() } else { format!("{advice} ({})", names.join(", ")) }
-}
-
-/// Sets of awards that make `points` and fit the conducts, those with fewest kinds first.
-fn simplest_awards(points: i64, facts: &Facts, level: i64) -> Vec<String> {
-    let kept = |conduct: Conduct| facts.kept(conduct) == Some(true);
-    let mut once: Vec<(i64, String)> = vec![(0, String::new())];
-    if facts.achieved(Achievement::ConsultedTheOracle) != Some(false) {
-        once.push((awards::minor_consultation(false), "a minor consultation".to_owned()));
-        once.extend((1..=level).map(|level| {
-            (
-                awards::major_consultation(level, false),
-                format!("a major consultation at level {level}"),
-            )
-        }));
-    }
-    if facts.rules.has(Change::NovelsAndTaming)
-        && !kept(Conduct::Illiterate)
-        && facts.achieved(Achievement::ReadADiscworldNovel) != Some(false)
-    {
-        once.push((awards::NOVEL, "a novel".to_owned()));
-    }
-    let sources = match (kept(Conduct::Pacifist), kept(Conduct::Vegetarian)) {
-        (true, true) => "sink water",
-        (true, false) => "tripe or sink water",
-        (false, true) => "kills or sink water",
-        (false, false) => "kills, tripe or sink water",
-    };
-    let needs_kill = facts.kept(Conduct::Pacifist) == Some(false);
-    let mut sets: Vec<(bool, usize, i64, String)> = Vec::new();
-    for (single, name) in once.iter().filter(|(single, _)| *single <= points) {
-        for boards in 0..=((points - single) / awards::SQUEAKY_BOARD).min(3) {
-            let left = points - single - boards * awards::SQUEAKY_BOARD;
-            for identified in 0..=left / awards::IDENTIFICATION {
-                let rest = left - identified * awards::IDENTIFICATION;
-                if rest % POINTS_PER_XP != 0 {
-                    continue;
-                }
-                let experience = rest / POINTS_PER_XP;
-                let parts = [
-                    (*single, name.clone()),
-                    (identified, format!("{} by use", spelled(identified, "identification"))),
-                    (
-                        experience,
-                        format!("{} ({sources})", spelled(experience, "experience point")),
-                    ),
-                    (boards, format!("{} repaired", spelled(boards, "squeaky board"))),
-                ];
-                let parts: Vec<String> = parts
-                    .into_iter()
-                    .filter(|(amount, _)| *amount > 0)
-                    .map(|(_, text)| text)
-                    .collect();
-                sets.push((
-                    needs_kill && experience == 0,
-                    parts.len(),
-                    identified + experience + boards,
-                    parts.join(" and "),
-                ));
-            }
-        }
-    }
-    sets.sort();
-    sets.into_iter().take(3).map(|(.., text)| text).collect()
-}
-
-fn spelled(count: i64, noun: &str) -> String {
-    const WORDS: [&str; 11] =
-        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-    match WORDS.get(count as usize) {
-        Some(word) => format!("{word} {noun}{}", if count == 1 { "" } else { "s" }),
-        None => counted(count, noun),
-    }
 }

@@ -127,13 +127,14 @@ impl<'a> Estimate<'a> {
             Span::new(unbacked, percent(self.worth, 102)) + Span::exactly(self.one_outlier(facts))
         };
         // Beyond `kills.min`, points are admitted only as far as the experience total shows them.
-        let most = kills.max + small_awards(facts, turns) + role_awards(facts, dumplog, turns);
+        let most =
+            kills.max + small_awards(facts, dumplog, turns) + role_awards(facts, dumplog, turns);
         let with_experience = by_experience.clamp(kills.min, most);
         // One award gains at most one level, so a weak hero's experience can hide the Oracle's.
         let unseen = if may_have_consulted(facts) { 250 } else { 0 } + facts.proven_in_play;
-        with_experience.saturating_add(
-            unseen + tourist_levels(facts, dumplog) + identifications(facts, dumplog, turns),
-        )
+        (with_experience + unseen).min(most.max(facts.proven_in_play))
+            + tourist_levels(facts, dumplog)
+            + identifications(facts, dumplog, turns)
     }
 
     /// Room for one monster that grew, drank gain level or came from a bones file.
@@ -176,7 +177,7 @@ impl<'a> Valued<'a> {
             }
             _ => species.level_at(difficulty, hero_level),
         };
-        let mut kill = Kill::new(species, level);
+        let mut kill = Kill { role: facts.role, ..Kill::new(species, level) };
         if species.is(Trait::Mercenary) || species.is(Trait::Player) {
             kill.ac = kill.ac.min(-2);
         } else if species.uses_weapons() && species.level() > 1 {
@@ -245,14 +246,16 @@ fn may_have_consulted(facts: &Facts) -> bool {
 }
 
 /// The Oracle, a novel, and the awards that take time to repeat: tripe, sinks, boards and traps.
-fn small_awards(facts: &Facts, turns: i64) -> i64 {
+fn small_awards(facts: &Facts, dumplog: &Dumplog, turns: i64) -> i64 {
+    // The hero may have been drained since.
+    let level = (dumplog.closing.level.clamp(1, 30) + 5).min(30);
     let illiterate = facts.kept(Conduct::Illiterate) == Some(true);
     let may_have_read =
         !illiterate && facts.achieved(Achievement::ReadADiscworldNovel) != Some(false);
     let allowances = [
         (
             may_have_consulted(facts),
-            awards::major_consultation(30, false) + awards::minor_consultation(true),
+            awards::major_consultation(level, false) + awards::minor_consultation(true),
         ),
         (may_have_read && facts.rules.has(Change::NovelsAndTaming), awards::NOVEL),
         (facts.kept(Conduct::Vegetarian) != Some(true), 25 * awards::TRIPE + turns / 100),
@@ -268,7 +271,8 @@ fn identifications(facts: &Facts, dumplog: &Dumplog, turns: i64) -> i64 {
     let round = |class: Class| class.full_round(&facts.rules);
     let illiterate = facts.kept(Conduct::Illiterate) == Some(true);
     let scrolls = if illiterate { awards::IDENTIFICATION } else { round(Class::Scroll) };
-    let once = scrolls + round(Class::Potion) + round(Class::Wand);
+    // A short game has time for a shop's worth, and then for one type in 40 turns.
+    let once = (scrolls + round(Class::Potion) + round(Class::Wand)).min(200 + turns / 4);
     once + if amnesia_signs(facts, dumplog).is_empty() { turns / 100 } else { once + turns / 10 }
 }
 

@@ -184,7 +184,7 @@ impl Hero<'_> {
                 let species =
                     self.species(event.species.as_ref().ok_or_else(|| needs("species"))?)?;
                 let points = if self.done.insert(species.name()) {
-                    victim(species, event).points(self.rules)
+                    victim(species, event, self.role).points(self.rules)
                 } else {
                     0
                 };
@@ -207,7 +207,7 @@ impl Hero<'_> {
 
     fn kill(&mut self, species: &'static Species, event: &Event, count: i64) -> Award {
         let deaths = self.deaths.entry(species.name()).or_default();
-        let kill = victim(species, event);
+        let kill = victim(species, event, self.role);
         let at =
             |death: i64| Kill { repeat: event.revived.then_some(death), ..kill }.points(self.rules);
         // The game's count stops at 255, so every later kill pays the same.
@@ -313,7 +313,7 @@ impl Hero<'_> {
     }
 }
 
-fn victim(species: &'static Species, event: &Event) -> Kill<'static> {
+fn victim(species: &'static Species, event: &Event, role: Option<Role>) -> Kill<'static> {
     let kill = Kill::new(species, event.level.map_or(species.level(), i64::from));
-    Kill { ac: event.ac.map_or(kill.ac, i64::from), amphibious: event.amphibious, ..kill }
+    Kill { ac: event.ac.map_or(kill.ac, i64::from), amphibious: event.amphibious, role, ..kill }
 }

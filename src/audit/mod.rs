@@ -14,10 +14,12 @@ mod facts;
 mod judge;
 mod possessions;
 pub(crate) mod receipt;
+mod remainder;
 mod repeats;
 mod row;
 mod settings;
 pub(crate) mod standings;
+mod terms;
 mod tournament;
 pub(crate) mod wording;
 

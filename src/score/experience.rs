@@ -2,6 +2,7 @@
 
 use super::species::Attack;
 use super::{Change, Rules, Species, Trait};
+use crate::game::Role;
 
 /// Every experience point earned adds this much to the score.
 pub(crate) const POINTS_PER_XP: i64 = 4;
@@ -22,12 +23,14 @@ pub struct Kill<'a> {
     pub repeat: Option<i64>,
     /// Whether the hero could breathe under water, which makes eels worth far less.
     pub amphibious: bool,
+    /// The hero's role. The Master of Thieves is worth more to a Tourist, whose nemesis he is.
+    pub role: Option<Role>,
 }
 
 impl<'a> Kill<'a> {
     /// An ordinary, unarmoured monster of this level.
     pub fn new(species: &'a Species, level: i64) -> Kill<'a> {
-        Kill { species, level, ac: species.ac, repeat: None, amphibious: false }
+        Kill { species, level, ac: species.ac, repeat: None, amphibious: false, role: None }
     }
 
     /// The in-play points: four for each experience point.
@@ -57,8 +60,10 @@ impl<'a> Kill<'a> {
         let for_attacks: i64 =
             species.attacks.iter().map(|attack| self.for_attack(attack, level, for_plain)).sum();
         let for_empty_slots = for_plain * (ATTACK_SLOTS - species.attacks.len() as i64);
-        let for_danger =
-            7 * level * i64::from(species.is(Trait::Nasty)) + 50 * i64::from(level > 8);
+        // The game marks the hero's own nemesis nasty; every other nemesis is so already.
+        let is_nasty = species.is(Trait::Nasty)
+            || self.role == Some(Role::Tourist) && species.name() == "Master of Thieves";
+        let for_danger = 7 * level * i64::from(is_nasty) + 50 * i64::from(level > 8);
         let full =
             1 + level * level + for_armour + for_speed + for_attacks + for_empty_slots + for_danger;
         match self.repeat {

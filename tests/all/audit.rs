@@ -106,7 +106,8 @@ fn variants_are_read_in_full_and_never_judged() {
         line("version=4.3.0;difficulty=1"),
         line("version=4.3.0;variant=Fourk"),
     ];
-    let rows = audit_text(log.concat());
+    let log = log.iter().zip(1..).map(|(line, n)| line.replace("p01", &format!("p{n}")));
+    let rows = audit_text(log.collect::<String>());
     assert_eq!(column(&rows, "variant"), "unnethack xnethack acehack evilhack gnollhack fourk");
     assert_eq!(column(&rows, "ending"), "ascended died died ascended died died");
     assert!(rows.iter().all(|row| outcome(row) == "unchecked unknown-rules"

@@ -38,7 +38,7 @@ fn adds_up_every_term() {
 
 #[test]
 fn events_pay_by_the_rules_of_each_version() {
-    let amnesia = "kind='identify', item='potion of speed';kind='amnesia', forgets=['potion of speed', 'scroll of amnesia'];kind='identify', item='Potions of Speed'";
+    let amnesia = "kind='identify', item='potion of speed';kind='amnesia', forgets=['potion of speed','scroll of amnesia'];kind='identify', item='Potions of Speed'";
     for (ruleset, list, points) in [
         ("3.4.3", "kind='kill', species='Soldier Ants', count=2", 2 * 4 * 37),
         ("3.6", "kind='kill', species='giant eel', level=5", 4 * 1050),

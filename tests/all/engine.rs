@@ -1,6 +1,6 @@
 //! The engine against figures that the game itself produced.
 
-use nhaudit::game::{Devotion, Ending, Ruleset};
+use nhaudit::game::{Devotion, Ending, Role, Ruleset};
 use nhaudit::score::{Kill, Rules, Species, Tally};
 use serde_json::Value;
 
@@ -45,10 +45,10 @@ pub fn assert_reproduces(ledger: &Value, ruleset: Ruleset) {
 }
 
 /// `cells` are monster, level, AC, revived, cloned, deaths, amphibious and experience.
-pub fn assert_kill(cells: &[&str], ruleset: Ruleset) {
+pub fn assert_kill(cells: &[&str], ruleset: Ruleset, role: Option<Role>) {
     let number = |index: usize| cells[index].parse::<i64>().unwrap();
     let mut kill = Kill::new(Species::find(cells[0], ruleset).unwrap(), number(1));
-    (kill.ac, kill.amphibious) = (number(2), number(6) != 0);
+    (kill.ac, kill.amphibious, kill.role) = (number(2), number(6) != 0, role);
     kill.repeat = (number(3) + number(4) > 0).then(|| number(5));
     assert_eq!(kill.experience(&Rules::new(ruleset)), number(7), "{cells:?}");
 }
@@ -69,7 +69,7 @@ fn reproduces_recorded_kills() {
     assert!(kills.lines().count() > 250);
     for row in kills.lines().skip(1) {
         let cells: Vec<&str> = row.split('\t').collect();
-        assert_kill(&cells[1..], cells[0].parse().unwrap());
+        assert_kill(&cells[1..], cells[0].parse().unwrap(), None);
     }
 }
 

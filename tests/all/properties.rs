@@ -2,7 +2,7 @@
 
 use nhaudit::game::{Devotion, Ending, Line, Ruleset};
 use nhaudit::score::{Rules, Tally};
-use nhaudit::{Game, Options, Receipt};
+use nhaudit::{Game, Options, Receipt, Verdict};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -20,6 +20,7 @@ fn games(files: &[(&str, &[u8])]) -> Vec<Game> {
 #[derive(Debug)]
 struct Played {
     in_play: i64,
+    pet_hp: i64,
     line: String,
     dumplog: String,
 }
@@ -65,7 +66,7 @@ prop_compose! {
             _ => format!("You {ending} in The Dungeons of Doom on dungeon level 1 with {points} points,\n"),
         };
         dumplog += &format!("and {gold} pieces of gold, after 900 moves.\nYou were level 9 with a maximum of 20 hit points when you {ending}.\n");
-        Played { in_play: tally.in_play, line, dumplog }
+        Played { in_play: tally.in_play, pet_hp, line, dumplog }
     }
 }
 
@@ -134,7 +135,9 @@ proptest! {
         for files in [&[line][..], &[dumplog], &[line, dumplog]] {
             let games = games(files);
             prop_assert_eq!(games.len(), 1);
-            prop_assert!(!games[0].verdict.is_flagged(), "{:?}", games[0].findings);
+            // The range assumes no cap on a pet, but the ceiling may doubt a giant one.
+            let is_doubted = played.pet_hp > 1000 && games[0].verdict == Verdict::Suspicious;
+            prop_assert!(is_doubted || !games[0].verdict.is_flagged(), "{:?}", games[0].findings);
             prop_assert!(games[0].figures.in_play.unwrap().contains(played.in_play), "{:?}", games[0].figures);
         }
     }

@@ -1,9 +1,10 @@
 //! The full set of recorded games and the public logs, in the folder that `NHAUDIT_CORPUS` names.
 //! They are too large, or not ours, to ship.
 
+use std::collections::HashMap;
 use std::io::Read;
 
-use nhaudit::game::Ruleset;
+use nhaudit::game::{Role, Ruleset};
 use nhaudit::score::{Item, Kill, Rules, Species};
 
 use crate::engine::{assert_kill, assert_reproduces, ledgers};
@@ -34,7 +35,14 @@ fn the_engine_reproduces_every_ledger_kill_and_price() {
         flate2::read::GzDecoder::new(std::fs::File::open(file("kills.tsv.gz")).unwrap())
             .read_to_string(&mut kills)
             .unwrap();
-        table(&kills).iter().for_each(|row| assert_kill(&row[2..], ruleset));
+        let lines = read(file("xlogfile"));
+        let roles: HashMap<String, Option<Role>> = (lines.lines())
+            .map(|line| nhaudit::parse::line(line).unwrap())
+            .map(|line| (line.starttime.unwrap().to_string(), Role::from_name(line.role.unwrap())))
+            .collect();
+        for row in table(&kills) {
+            assert_kill(&row[2..], ruleset, roles.get(row[1]).copied().flatten());
+        }
 
         let by_level = read(file("experience_by_level.tsv"));
         assert_eq!(table(&by_level).len(), Species::all(ruleset).len());
