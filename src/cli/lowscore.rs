@@ -46,7 +46,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         if table.rows.is_empty() {
             writeln!(out, "No ascension below {} points is ranked.", commas(options.low_score))?;
         } else {
-            terminal::table(out, &table, true)?;
+            terminal::table(out, &lowscore::narrowed(&table), true)?;
         }
         left_out.iter().try_for_each(|sentence| writeln!(out, "\n{sentence}"))
     })?;

@@ -175,7 +175,7 @@ fn explain(fault: &PolarsError) -> String {
                 || first.contains("no column named") =>
         {
             if columns().any(|known| known == name) {
-                format!("column `{name}` is in another table: see docs/tournaments.md")
+                format!("column `{name}` is in another table: see docs/queries.md")
             } else {
                 unknown("column", name, columns())
             }

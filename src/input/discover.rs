@@ -9,15 +9,14 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+use super::archive::read_archive;
 use super::lines::Log;
-use super::open::{Reader, label, open, unpack};
+use super::open::{Reader, label, open};
 use super::shelf::{Entry, Origin, Shelf, time_in_name};
 use super::sniff::{Content, sniff};
 use super::{Options, Problem, Template};
-use crate::audit::Source;
+
 use crate::audit::wording::counted;
-use crate::game::Dumplog;
-use crate::parse::Damage;
 
 /// A log that is yet to be read.
 pub(super) struct Pending {
@@ -165,18 +164,31 @@ impl Plan {
         };
         // Links can lead into one folder by many ways.
         let mut folders = HashSet::default();
+        let mut repeats = Vec::new();
         let mut is_new = |entry: &walkdir::DirEntry| {
-            !entry.file_type().is_dir()
-                || folders.insert(entry.path().canonicalize().unwrap_or_default())
+            let is_new = !entry.file_type().is_dir()
+                || folders.insert(entry.path().canonicalize().unwrap_or_default());
+            repeats.extend((!is_new).then(|| {
+                format!("skipped {}: a link to a folder that is read already", label(entry.path()))
+            }));
+            is_new
         };
         let mut files = Vec::new();
         for entry in walk.filter_entry(|entry| !is_hidden(entry) && is_new(entry)) {
             match entry {
                 Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
                 Ok(_) => {}
-                Err(fault) => self.notes.push(format!("skipped: {fault}")),
+                Err(fault) => {
+                    let cause =
+                        fault.io_error().map_or_else(|| fault.to_string(), io::Error::to_string);
+                    self.notes.push(format!(
+                        "skipped {}: {cause}",
+                        label(fault.path().unwrap_or(folder))
+                    ));
+                }
             }
         }
+        self.notes.append(&mut repeats);
         files
     }
 
@@ -217,7 +229,7 @@ fn examine(path: &Path, given: bool, progress: &Arc<AtomicU64>) -> io::Result<Fo
             pipe: is_pipe.then_some(reader),
         }),
         Content::Dumplog(read) if is_pipe => {
-            Found::Dumplogs(vec![kept(name, read, given)], Vec::new())
+            Found::Dumplogs(vec![Entry::kept(name, read, given)], Vec::new())
         }
         Content::Dumplog(read) => Found::Dumplogs(
             vec![Entry::new(name, Origin::File(path.to_owned()), given, read.as_deref().ok())],
@@ -233,63 +245,4 @@ fn examine(path: &Path, given: bool, progress: &Arc<AtomicU64>) -> io::Result<Fo
             Found::Dumplogs(entries, problems)
         }
     })
-}
-
-fn kept(name: String, read: Result<Box<Dumplog>, Damage>, given: bool) -> Entry {
-    let loaded = read
-        .map(|dumplog| Arc::new(Source { path: name.clone(), dumplog: *dumplog }))
-        .map_err(|damage| damage.to_string());
-    let source = loaded.clone().ok();
-    Entry::new(name, Origin::Kept(loaded), given, source.as_ref().map(|source| &source.dumplog))
-}
-
-/// Nothing is written to disk, so a member's name is only a label.
-fn read_archive(
-    reader: Reader<'_>,
-    name: &str,
-    given: bool,
-    entries: &mut Vec<Entry>,
-    problems: &mut Vec<Problem>,
-) -> io::Result<()> {
-    use std::io::Read;
-    const LIMIT: u64 = super::DUMPLOG_LIMIT as u64;
-    let mut archive = tar::Archive::new(reader);
-    let mut long_name: Option<String> = None;
-    // Raw, because the tar crate would read a long name of any size into memory.
-    for member in archive.entries()?.raw(true) {
-        let mut member = member?;
-        let kind = member.header().entry_type();
-        let short_name = crate::parse::decode(&member.header().path_bytes()).into_owned();
-        if member.size() > LIMIT {
-            let path = long_name.take().unwrap_or(short_name);
-            problems.push(Problem::new(
-                &format!("{name}/{path}"),
-                "it is over the limit of 16 MiB for a dumplog",
-            ));
-            continue;
-        }
-        let mut bytes = Vec::new();
-        member.read_to_end(&mut bytes)?;
-        if kind.is_gnu_longname() || kind.is_pax_local_extensions() {
-            let text = crate::parse::decode(&bytes);
-            let pax_path = || text.lines().find_map(|record| Some(record.split_once(" path=")?.1));
-            let path =
-                if kind.is_gnu_longname() { Some(text.trim_end_matches('\0')) } else { pax_path() };
-            long_name = path.map(|path| path.chars().take(1000).collect());
-            continue;
-        }
-        let path =
-            format!("{name}/{}", long_name.take().unwrap_or(short_name).trim_start_matches("./"));
-        match unpack(Box::new(bytes.as_slice())).and_then(sniff) {
-            _ if !kind.is_file() => {}
-            Ok(Content::Dumplog(read)) => entries.push(kept(path, read, given)),
-            Ok(Content::Log(..)) if given => problems.push(Problem::new(
-                &path,
-                "only dumplogs are read from an archive: unpack this log",
-            )),
-            Ok(_) => {}
-            Err(fault) => problems.push(Problem::new(&path, fault)),
-        }
-    }
-    Ok(())
 }

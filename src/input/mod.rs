@@ -1,5 +1,6 @@
 //! Finds, opens and decompresses logs, cuts them into chunks, and pairs lines with dumplogs.
 
+mod archive;
 mod chunks;
 mod discover;
 mod follow;

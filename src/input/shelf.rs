@@ -12,7 +12,7 @@ use super::Template;
 use super::open::{open, read_whole};
 use crate::audit::Source;
 use crate::game::{Dumplog, Line};
-use crate::parse;
+use crate::parse::{self, Damage};
 
 /// A dumplog, or why it cannot be read.
 pub(super) type Loaded = Result<Arc<Source>, String>;
@@ -43,6 +43,19 @@ impl Entry {
             keys: read.map(keys_of_dumplog),
             claimed: AtomicBool::new(false),
         }
+    }
+
+    pub(super) fn kept(label: String, read: Result<Box<Dumplog>, Damage>, given: bool) -> Entry {
+        let loaded = read
+            .map(|dumplog| Arc::new(Source { path: label.clone(), dumplog: *dumplog }))
+            .map_err(|damage| damage.to_string());
+        let source = loaded.clone().ok();
+        Entry::new(
+            label,
+            Origin::Kept(loaded),
+            given,
+            source.as_ref().map(|source| &source.dumplog),
+        )
     }
 
     pub(super) fn load(&self) -> Loaded {

@@ -85,7 +85,9 @@ impl Report {
             depth_plot: self.plots.score_against_depth(),
             ascension_plot: self.plots.ascension_scores(),
             low_scores: Grid::new(
-                &lowscore::ranking(&self.low_scores, Order::Points, usize::MAX).0,
+                &lowscore::narrowed(
+                    &lowscore::ranking(&self.low_scores, Order::Points, usize::MAX).0,
+                ),
                 self.low_scores.iter().map(link).collect(),
             ),
             flagged,

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use strum::VariantArray;
+
 use crate::audit::wording::{commas, counted};
 use crate::audit::{Game, Verdict};
 use crate::frame::{Cell, Table};
@@ -91,6 +93,26 @@ pub(crate) fn ranking(games: &[Game], order: Order, top: usize) -> (Table, Optio
         parts.join(", ")
     );
     (Table::new(&names, rows), (!parts.is_empty()).then_some(sentence))
+}
+
+/// A ranking narrowed for a screen: a conduct that a stricter one implies is left unsaid.
+pub(crate) fn narrowed(ranking: &Table) -> Table {
+    const IMPLIED: [(&str, &str); 3] =
+        [("foodless", "vegan"), ("vegan", "vegetarian"), ("wishless", "artiwishless")];
+    let mut table = ranking.select(|name, _| name != "low_score");
+    for cell in table.rows.iter_mut().filter_map(|row| row.last_mut()) {
+        let Cell::Text(text) = cell else { continue };
+        let kept: Vec<&str> = text.split(',').collect();
+        let is_implied =
+            |name: &str| IMPLIED.iter().any(|(by, implied)| *implied == name && kept.contains(by));
+        let told: Vec<&str> = kept.iter().copied().filter(|name| !is_implied(name)).collect();
+        *cell = Cell::text(if kept.len() == Conduct::VARIANTS.len() {
+            "all 12".to_owned()
+        } else {
+            told.join(", ")
+        });
+    }
+    table
 }
 
 /// The few columns that a summary has room for.

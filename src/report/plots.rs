@@ -145,7 +145,8 @@ fn style<'m, 'a, 'b, 'c, X: Ranged, Y: Ranged>(
     mesh: &'m mut Mesh<'a, 'b, 'c, X, Y>,
 ) -> &'m mut Mesh<'a, 'b, 'c, X, Y> {
     let font = ("sans-serif", 20).into_font().color(&INK);
-    mesh.max_light_lines(0)
+    // Plotters loops forever when asked for no light lines; one lies under each bold line.
+    mesh.max_light_lines(1)
         .bold_line_style(GRID)
         .light_line_style(GRID)
         .axis_style(INK)
