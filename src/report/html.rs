@@ -87,7 +87,8 @@ impl Report {
             low_scores: Grid::new(
                 &lowscore::narrowed(
                     &lowscore::ranking(&self.low_scores, Order::Points, usize::MAX).0,
-                ),
+                )
+                .select(|name, _| name != "where"),
                 self.low_scores.iter().map(link).collect(),
             ),
             flagged,
