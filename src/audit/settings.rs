@@ -38,7 +38,15 @@ pub(super) fn read<T: DeserializeOwned>(text: &str) -> Result<T, SettingsError> 
         format: Option<Spanned<i64>>,
     }
     let placed = |error: toml::de::Error| {
-        SettingsError::at(text, error.span().unwrap_or_default(), with_nearest(error.message()))
+        let mut fault = SettingsError::at(
+            text,
+            error.span().unwrap_or_default(),
+            with_nearest(error.message()),
+        );
+        if let Some(stray) = text.lines().nth(fault.line - 1).and_then(pasted_in) {
+            fault.message += &format!(" (the line has {stray})");
+        }
+        fault
     };
     if let Some(format) = toml::from_str::<Versioned>(text).map_err(placed)?.format
         && *format.get_ref() != FORMAT
@@ -47,6 +55,13 @@ pub(super) fn read<T: DeserializeOwned>(text: &str) -> Result<T, SettingsError> 
         return Err(SettingsError::at(text, format.span(), message));
     }
     toml::from_str(text).map_err(placed)
+}
+
+/// What a web page or a word processor leaves in a line, and a reader can hardly see as the cause.
+fn pasted_in(line: &str) -> Option<&'static str> {
+    let strays =
+        [("\u{a0}", "a no-break space"), ("\u{201c}", "curly quotes"), ("```", "a Markdown fence")];
+    strays.into_iter().find(|(mark, _)| line.contains(mark)).map(|(_, name)| name)
 }
 
 /// Turns serde's "unknown field `x`, expected one of `a`, `b`" into a suggestion.

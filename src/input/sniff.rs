@@ -96,7 +96,7 @@ fn layout(head: &str) -> Option<Layout> {
             return (!is_dumplog)
                 .then_some(Layout { first_game: damaged.unwrap_or(number), ..layout });
         }
-        if resembles_xlogfile(&shown) && !page {
+        if resembles_xlogfile(&shown.to_ascii_lowercase()) && !page {
             damaged.get_or_insert(number);
         }
         title.extend([line, "\n"]);

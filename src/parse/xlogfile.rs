@@ -20,6 +20,7 @@ const RUN_TOGETHER: usize = 10;
 
 pub(super) fn line<'a>(text: &'a str, line: &mut Line<&'a str>) -> Marked<'a> {
     let has_tab = find(b'\t', text.as_bytes()).is_some();
+    let text = if has_tab { text } else { unquoted(text) };
     let read = Fields::read(text, if has_tab { b'\t' } else { b':' }, line);
     // A colon-separated line can hold a tab in a name.
     if read.is_err() && has_tab && text.contains(":points=") {
@@ -239,7 +240,7 @@ impl<'a> Fields<'a> {
         let (mut repeats, mut marked) = (0, None);
         while !self.rest.is_empty() {
             let start = self.offset();
-            let field = self.field();
+            let field = unquoted(self.field());
             let Some(equals) = find(b'=', field.as_bytes()) else {
                 // Some servers leave colons in the death text.
                 if let Some(death) = line.death
@@ -270,6 +271,13 @@ impl<'a> Fields<'a> {
         }
         if repeats >= RUN_TOGETHER { Err(Damage::RunTogether) } else { Ok(marked) }
     }
+}
+
+/// A spreadsheet saves a cell in quotes: a field, or all of a line that has no tabs.
+#[inline]
+fn unquoted(cell: &str) -> &str {
+    let inner = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inner.filter(|inner| inner.contains('=')).unwrap_or(cell)
 }
 
 /// Skips an id such as `15-439 `, which the /dev/null tournament puts first.

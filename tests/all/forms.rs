@@ -57,6 +57,7 @@ fn titles_spaces_ids_and_markup_change_nothing() {
         format!("Games of 2024\n\n{}", log.replace('\n', "\n\n")),
         log.replace('\t', " \t ").replace(':', " : ").replace('\n', "  \n  "),
         log.lines().map(|line| format!("15-439 {line}\n")).collect(),
+        log.lines().map(|line| format!("\"{}\"\n", line.replace('\t', "\"\t\""))).collect(),
         format!(
             "<!DOCTYPE html>\n<html><h1>All games</h1><pre>{escaped}</pre>\n<p>A footer\n</html>"
         ),
@@ -92,6 +93,11 @@ fn a_last_line_cut_anywhere_is_unreadable() {
         let games = nhaudit::audit_games(&[log], &options, |_| true).unwrap();
         assert_eq!(games[1].verdict, nhaudit::Verdict::Unreadable, "{}", &last[..cut]);
     }
+}
+
+#[test]
+fn a_damaged_first_line_is_not_taken_for_a_title() {
+    assert_eq!(column(&audit_text(LINE.to_uppercase() + LINE), "verdict"), "unreadable consistent");
 }
 
 #[test]
@@ -159,6 +165,8 @@ fn pasted_dumplogs_give_the_same_figures() {
         format!("# My win\n\nAt last!\n\n```\n{text}```\n\nThanks for reading.\n"),
         format!("On Monday you wrote:\n{}", each_line("> ")),
         each_line("    "),
+        text.replace(' ', "\u{a0}"),
+        each_line("\x1b[1;32m").replace('\n', "\x1b[m\n"),
         text[text.find("Inventory:").unwrap() + 11..].to_owned(),
         text.replace(" gnomes\n", " gnomes\n--More--\n")
             .replace(" Tools\n", " (1 of 2)\n Tools\n")

@@ -34,6 +34,11 @@ fn a_fault_is_placed_before_anything_is_written() {
             "line 2: unknown key `max_turn`; did you mean `max_turns`",
         ),
         ("--rules", "\n[window]\nfrom = '2023-13-01'\n", "line 3: `2023-13-01` is no date"),
+        (
+            "--rules",
+            "```toml\nname = 'a'\n```\n",
+            "line 1: key with no value, expected `=` (the line has a Markdown fence)",
+        ),
         ("--rules", "format = 2\nnew = 1\n", "line 1: this nhaudit reads format 1"),
         (
             "--acknowledge",

@@ -54,7 +54,7 @@ pub fn dumplog(text: &str) -> Result<Dumplog, Damage> {
 
 /// Whether the text has a line that only a dumplog has.
 pub(crate) fn resembles_dumplog(text: &str) -> bool {
-    has_landmark(&paste::rows(text))
+    has_landmark(&paste::rows(&paste::plain(text)))
 }
 
 fn has_landmark(rows: &[Row<'_>]) -> bool {
@@ -62,7 +62,8 @@ fn has_landmark(rows: &[Row<'_>]) -> bool {
 }
 
 fn read(text: &str) -> Result<Dumplog, Damage> {
-    let rows = paste::rows(text);
+    let text = paste::plain(text);
+    let rows = paste::rows(&text);
     let mut dumplog = Dumplog::default();
     let Some(found) = closing::find(&rows) else {
         let last = rows.last().map_or(0, |row| row.line);
