@@ -4,17 +4,18 @@ use std::io::{self, Write};
 
 use polars::prelude::PolarsError;
 use polars_parquet::parquet::CowBuffer;
+use polars_parquet::parquet::compression::Compression;
 use polars_parquet::parquet::encoding::Encoding;
-use polars_parquet::parquet::metadata::{KeyValue, SchemaDescriptor};
+use polars_parquet::parquet::metadata::{Descriptor, KeyValue, SchemaDescriptor};
 use polars_parquet::parquet::page::{
-    CompressedPage, DataPage, DataPageHeader, DataPageHeaderV1, DictPage, Page,
+    CompressedDataPage, CompressedDictPage, CompressedPage, DataPageHeader, DataPageHeaderV1,
 };
-use polars_parquet::parquet::write::compress;
 use polars_parquet::write::{
     CompressionOptions, DynIter, DynStreamingIterator, FallibleStreamingIterator, FileWriter,
     StatisticsOptions, Version, WriteOptions, schema_to_metadata_key, to_parquet_schema,
 };
 
+use super::batch::Values;
 use super::{Batch, COLUMNS, arrow, pages, saved};
 use crate::audit::Game;
 
@@ -39,45 +40,66 @@ impl Encoder {
 
     fn row_group(&self, games: &[&Game<&str>]) -> io::Result<Vec<Vec<CompressedPage>>> {
         let Batch { rows, columns } = Batch::new(games, COLUMNS.iter());
-        let columns =
-            columns.into_iter().zip(self.0.columns()).map(|((column, values), described)| {
-                let mut page = pages::start(&values, rows);
-                let mut all = Vec::new();
-                let (encoding, compression) =
-                    if values.numbers.is_empty() && values.codes.is_empty() {
-                        (Encoding::Plain, CompressionOptions::Uncompressed)
-                    } else if column.kind.has_dictionary() {
-                        let entries = values.dictionary.len();
-                        pages::dictionary_codes(&mut page, &values.codes, entries);
-                        all.push(Page::Dict(DictPage::new(
-                            CowBuffer::Owned(values.dictionary.bytes),
-                            entries,
-                            false,
-                        )));
-                        (Encoding::RleDictionary, CompressionOptions::Snappy)
-                    } else {
-                        pages::deltas(&mut page, &values.numbers);
-                        (Encoding::DeltaBinaryPacked, CompressionOptions::Uncompressed)
-                    };
-                let header = DataPageHeader::V1(DataPageHeaderV1 {
-                    num_values: rows as i32,
-                    encoding: encoding.into(),
-                    definition_level_encoding: Encoding::Rle.into(),
-                    repetition_level_encoding: Encoding::Rle.into(),
-                    statistics: None,
-                });
-                all.push(Page::Data(DataPage::new(
-                    header,
-                    CowBuffer::Owned(page),
-                    described.descriptor.clone(),
-                    rows,
-                )));
-                all.into_iter()
-                    .map(|page| compress(page, Vec::new(), compression).map_err(io::Error::other))
-                    .collect()
-            });
-        columns.collect()
+        let mut snappy = snap::raw::Encoder::new();
+        let described = columns.iter().zip(self.0.columns());
+        described
+            .map(|((_, values), column)| {
+                column_pages(values, rows, &column.descriptor, &mut snappy)
+            })
+            .collect()
     }
+}
+
+/// Snappy is called directly, since polars' way to it is left unoptimised for the build time.
+fn column_pages(
+    values: &Values,
+    rows: usize,
+    descriptor: &Descriptor,
+    snappy: &mut snap::raw::Encoder,
+) -> io::Result<Vec<CompressedPage>> {
+    let data_page = |encoding: Encoding, compression: Compression, size: usize, stored: Vec<u8>| {
+        let header = DataPageHeader::V1(DataPageHeaderV1 {
+            num_values: rows as i32,
+            encoding: encoding.into(),
+            definition_level_encoding: Encoding::Rle.into(),
+            repetition_level_encoding: Encoding::Rle.into(),
+            statistics: None,
+        });
+        let (stored, descriptor) = (CowBuffer::Owned(stored), descriptor.clone());
+        CompressedPage::Data(CompressedDataPage::new(
+            header,
+            stored,
+            compression,
+            size,
+            descriptor,
+            rows,
+        ))
+    };
+    let mut page = pages::start(values, rows);
+    if !values.numbers.is_empty() {
+        pages::deltas(&mut page, &values.numbers);
+        return Ok(vec![data_page(
+            Encoding::DeltaBinaryPacked,
+            Compression::Uncompressed,
+            page.len(),
+            page,
+        )]);
+    }
+    if values.codes.is_empty() {
+        return Ok(vec![data_page(Encoding::Plain, Compression::Uncompressed, page.len(), page)]);
+    }
+    let (entries, bytes) = (values.dictionary.len(), &values.dictionary.bytes);
+    pages::dictionary_codes(&mut page, &values.codes, entries);
+    let stored = CowBuffer::Owned(snappy.compress_vec(bytes)?);
+    let dictionary =
+        CompressedDictPage::new(stored, Compression::Snappy, bytes.len(), entries, false);
+    let codes = data_page(
+        Encoding::RleDictionary,
+        Compression::Snappy,
+        page.len(),
+        snappy.compress_vec(&page)?,
+    );
+    Ok(vec![CompressedPage::Dict(dictionary), codes])
 }
 
 pub(crate) struct ParquetWriter<W: Write> {

@@ -4,8 +4,8 @@
 //! usually comes. That costs one comparison with a constant and no search. Whatever is left, be it
 //! an unknown field, another order or stray spaces, goes field by field through a second pass.
 
+use nom::IResult;
 use nom::character::complete::{i64, u64};
-use nom::{IResult, Parser};
 
 use super::Damage;
 use crate::game::{Line, Ruleset};
@@ -93,7 +93,11 @@ fn digits<const RADIX: u32, const MOST: usize>(input: &[u8]) -> Parsed<'_, u64> 
 
 #[inline(always)]
 fn integer(input: &[u8]) -> Parsed<'_, i64> {
-    digits::<10, 18>.map(u64::cast_signed).or(i64).parse(input)
+    // Not nom's `or`, which is too large to be inlined.
+    match digits::<10, 18>(input) {
+        Ok((rest, value)) => Ok((rest, value.cast_signed())),
+        Err(_) => i64(input),
+    }
 }
 
 #[inline(always)]
