@@ -53,7 +53,7 @@ const seen = [names()];
 document.querySelectorAll("#flagged th button")[2].click();
 seen.push(names());
 const box = document.querySelector("#search");
-box.value = "above-ceiling";
+box.value = "hill orc";
 box.dispatchEvent(new Event("input"));
 seen.push(names());
 const details = document.querySelector("#flagged tbody:not([hidden]) details");

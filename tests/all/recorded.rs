@@ -45,8 +45,12 @@ fn the_engine_reproduces_every_ledger_kill_and_price() {
         }
 
         let by_level = read(file("experience_by_level.tsv"));
-        assert_eq!(table(&by_level).len(), Species::all(ruleset).len());
-        for (row, species) in table(&by_level).iter().zip(Species::all(ruleset)) {
+        // Versions order the species differently, and a lycanthrope's two forms share a name.
+        let (mut rows, mut all) = (table(&by_level), Vec::from_iter(Species::all(ruleset)));
+        rows.sort_by_key(|row| row[1]);
+        all.sort_by_key(|species| species.name().trim_end_matches(" in animal form"));
+        assert_eq!(rows.len(), all.len());
+        for (row, species) in rows.iter().zip(all) {
             let ours: Vec<String> = (0..60)
                 .map(|level| Kill::new(species, level).experience(&rules).to_string())
                 .collect();
