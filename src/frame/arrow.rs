@@ -191,6 +191,7 @@ fn any_value<'a>(cell: &'a Cell<'_>) -> AnyValue<'a> {
             AnyValue::DatetimeOwned(*time, TimeUnit::Milliseconds, Some(Arc::new(TimeZone::UTC)))
         }
         Cell::Text(text) => AnyValue::String(text),
+        Cell::List(_) => AnyValue::StringOwned(cell.plain().as_ref().into()),
     }
 }
 
@@ -206,6 +207,20 @@ pub(super) fn cell(value: AnyValue<'_>) -> Cell<'static> {
                 TimeUnit::Nanoseconds => time.div_euclid(1_000_000),
             })
         }
+        AnyValue::Duration(length, unit) => {
+            let per_second = match unit {
+                TimeUnit::Milliseconds => 1000,
+                TimeUnit::Microseconds => 1_000_000,
+                TimeUnit::Nanoseconds => 1_000_000_000,
+            };
+            if length % per_second == 0 {
+                Cell::Int(length / per_second)
+            } else {
+                Cell::Float(length as f64 / per_second as f64)
+            }
+        }
+        // Polars would print only a list's ends.
+        AnyValue::List(list) => Cell::List(list.rechunk().iter().map(cell).collect()),
         AnyValue::String(text) => Cell::text(text),
         AnyValue::StringOwned(text) => Cell::text(text),
         other if other.is_integer() => {

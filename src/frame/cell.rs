@@ -14,6 +14,8 @@ pub(crate) enum Cell<'a> {
     /// Unix milliseconds.
     Time(i64),
     Text(Cow<'a, str>),
+    /// Only a query makes one.
+    List(Vec<Cell<'static>>),
 }
 
 /// A small result, such as a ranking.
@@ -64,6 +66,7 @@ impl Cell<'_> {
                 None => Cow::Borrowed(""),
             },
             Cell::Text(text) => Cow::Borrowed(text),
+            Cell::List(items) => serde_json::to_string(items).unwrap_or_default().into(),
         }
     }
 }
@@ -95,6 +98,7 @@ impl Serialize for Cell<'_> {
             Cell::Bits(value) => serializer.serialize_u64(*value),
             Cell::Float(value) => serializer.serialize_f64(*value),
             Cell::Time(_) | Cell::Text(_) => serializer.serialize_str(&self.plain()),
+            Cell::List(items) => items.serialize(serializer),
         }
     }
 }

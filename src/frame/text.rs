@@ -65,6 +65,7 @@ fn write_csv_cell(writer: &mut csv::Writer<&mut Vec<u8>>, cell: &Cell<'_>) -> cs
             writer.write_field(format!("'{}", printable(text)))
         }
         Cell::Text(text) => writer.write_field(printable(text).as_bytes()),
+        Cell::List(_) => writer.write_field(printable(&cell.plain()).as_bytes()),
         other => writer.write_field(other.plain().as_bytes()),
     }
 }

@@ -43,3 +43,15 @@ fn only_audits_of_a_known_format_are_read() {
     run(&["tables", "items", "-o", &other]);
     run(&["query", "SELECT name FROM games", &other]).fails("no format version");
 }
+
+#[test]
+fn lists_are_whole_and_durations_are_seconds() {
+    let answer =
+        |sql| run(&["query", sql, SERVER, "--format", "ndjson"]).rows().remove(0)["x"].take();
+    assert_eq!(answer("SELECT array_agg(name) AS x FROM games").as_array().unwrap().len(), 33);
+    let log = Scratch::new();
+    assert_eq!(
+        csv("SELECT endtime - starttime AS x FROM games", &log.write("log", LINE)),
+        "x\n600\n"
+    );
+}
