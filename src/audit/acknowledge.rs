@@ -1,3 +1,6 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use foldhash::HashMap;
 use serde::Deserialize;
 use toml::Spanned;
@@ -24,11 +27,14 @@ struct File {
 #[serde(deny_unknown_fields)]
 struct Entry {
     name: Option<String>,
-    starttime: Option<i64>,
+    starttime: Option<Spanned<toml::Value>>,
     source: Option<String>,
     line: Option<i64>,
     points: Option<i64>,
     reason: String,
+    /// Whether a flagged game has matched it.
+    #[serde(skip)]
+    used: Arc<AtomicBool>,
 }
 
 impl Acknowledgements {
@@ -38,7 +44,10 @@ impl Acknowledgements {
         for entry in settings::read::<File>(text)?.game {
             let (span, entry) = (entry.span(), entry.into_inner());
             let fault = |message: &str| Err(SettingsError::at(text, span.clone(), message));
-            match (&entry.name, entry.starttime, &entry.source) {
+            let start = entry.starttime.as_ref().map(|start| {
+                start.get_ref().as_integer().map_or_else(|| settings::time(text, start, false), Ok)
+            });
+            match (&entry.name, start.transpose()?, &entry.source) {
                 _ if entry.reason.trim().is_empty() => return fault("`reason` is empty"),
                 (Some(_), Some(start), _) => all.by_start.entry(start).or_default().push(entry),
                 (_, _, Some(_)) => all.by_place.push(entry),
@@ -55,7 +64,19 @@ impl Acknowledgements {
     pub(crate) fn reason_for(&self, game: &Game<&str>) -> Option<&str> {
         let same_start = game.fields.starttime.and_then(|start| self.by_start.get(&start));
         let mut entries = same_start.into_iter().flatten().chain(&self.by_place);
-        entries.find(|entry| entry.covers(game)).map(|entry| entry.reason.as_str())
+        let entry = entries.find(|entry| entry.covers(game))?;
+        entry.used.store(true, Ordering::Relaxed);
+        Some(&entry.reason)
+    }
+
+    /// The names or sources in the entries that no flagged game has matched, which may be mistyped.
+    pub(crate) fn unused(&self) -> Vec<&str> {
+        let entries = self.by_start.values().flatten().chain(&self.by_place);
+        let unused = entries.filter(|entry| !entry.used.load(Ordering::Relaxed));
+        let mut names: Vec<&str> =
+            unused.filter_map(|entry| entry.name.as_deref().or(entry.source.as_deref())).collect();
+        names.sort_unstable();
+        names
     }
 }
 

@@ -1,12 +1,15 @@
 //! Finds games seen before, across files, in twelve bytes a game.
 
-use foldhash::HashSet;
+use std::hash::BuildHasher;
+
+use foldhash::{HashMap, HashSet};
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use xxhash_rust::xxh3::xxh3_64_with_seed as hash;
 
 use super::checks::reading;
 use super::{Exclusion, Game};
+use crate::game::Line;
 
 /// Games that start within about an hour share a table. Logs run in time order, so the table in use
 /// stays in the processor's cache, and no table is large when it has to grow.
@@ -38,15 +41,14 @@ impl Identity {
     /// logfile.
     pub(crate) fn of(game: &Game<&str>) -> Option<Identity> {
         let line = &game.fields;
-        let (points, turns) = (line.points?, line.turns.unwrap_or(0));
+        let points = line.points?;
         let clock = game.dumplog().and_then(|dumplog| dumplog.clock);
         let (start, end) = match (line.starttime, clock) {
             (Some(start @ 1..), _) => (start, line.endtime.unwrap_or(0)),
             (_, Some(clock)) => {
                 (!clock.began.and_utc().timestamp(), clock.ended.and_utc().timestamp())
             }
-            // No player wins twice with the same figures.
-            _ if game.is_ascension() => (!points ^ turns << 32, line.maxhp.unwrap_or(0)),
+
             _ => return None,
         };
         let started = hash(line.name.unwrap_or_default().as_bytes(), start as u64);
@@ -60,11 +62,17 @@ impl Identity {
 pub(crate) struct Repeats {
     first_endings: Vec<HashTable<Hashes>>,
     later_endings: HashSet<Hashes>,
+    /// A hash of each win's figures, and whether it had a start time.
+    wins: HashMap<u64, bool>,
 }
 
 impl Default for Repeats {
     fn default() -> Repeats {
-        Repeats { first_endings: vec![HashTable::new(); SHARDS], later_endings: HashSet::default() }
+        Repeats {
+            first_endings: vec![HashTable::new(); SHARDS],
+            later_endings: HashSet::default(),
+            wins: HashMap::default(),
+        }
     }
 }
 
@@ -72,6 +80,9 @@ impl Repeats {
     /// Marks the games that repeat earlier ones, and remembers the others.
     pub(crate) fn mark(&mut self, games: &mut [Game<&str>]) {
         for game in games {
+            if game.is_ascension() && self.repeats_win(&game.fields) {
+                exclude(game);
+            }
             let Some(Identity { shard, entry }) = game.identity.take() else { continue };
             let table = &mut self.first_endings[shard];
             match table.entry(entry.start(), |old| old.start == entry.start, Hashes::start) {
@@ -79,11 +90,30 @@ impl Repeats {
                 Entry::Occupied(old) if *old.get() != entry && self.later_endings.insert(entry) => {
                     game.add(reading::other_ending());
                 }
-                Entry::Occupied(_) => {
-                    let by_mode = game.excluded.filter(|&reason| reason < Exclusion::Duplicate);
-                    game.excluded = by_mode.or(Some(Exclusion::Duplicate));
-                }
+                Entry::Occupied(_) => exclude(game),
             }
         }
     }
+
+    /// Knows a win again in a logfile or lone dumplog, which have no start time. No player wins
+    /// twice with the same points and hit points, on the same day or turn.
+    #[cold]
+    fn repeats_win(&mut self, line: &Line<&str>) -> bool {
+        let is_timed = line.starttime.is_some_and(|start| start > 0);
+        let mut repeats = false;
+        for (kind, when) in [line.deathdate, line.turns].into_iter().enumerate() {
+            if when.is_some() {
+                let key =
+                    self.wins.hasher().hash_one((kind, when, line.name, line.points, line.maxhp));
+                let was_timed = self.wins.insert(key, is_timed);
+                repeats |= was_timed.is_some_and(|was_timed| !(was_timed && is_timed));
+            }
+        }
+        repeats
+    }
+}
+
+fn exclude(game: &mut Game<&str>) {
+    let by_mode = game.excluded.filter(|&reason| reason < Exclusion::Duplicate);
+    game.excluded = by_mode.or(Some(Exclusion::Duplicate));
 }

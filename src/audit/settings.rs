@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
+use super::read_time;
 use super::wording::unknown;
 
 /// The format of all three files. One with no `format` key has this one.
@@ -70,6 +71,35 @@ fn with_nearest(message: &str) -> String {
     match (message.split(' ').take(2).collect::<Vec<_>>().as_slice(), quoted.next()) {
         (["unknown", "field"], Some(name)) => unknown("key", name, quoted),
         (["unknown", "variant"], Some(name)) => unknown("value", name, quoted),
-        _ => message.trim().to_owned(),
+        _ => in_plain_words(message.trim()),
     }
+}
+
+/// Serde names the Rust type that it wanted.
+fn in_plain_words(message: &str) -> String {
+    let Some((fault, wanted)) = message.rsplit_once("expected ") else { return message.to_owned() };
+    let wanted = match wanted {
+        "u8" => "a whole number from 0 to 255",
+        "i8" => "a whole number from -128 to 127",
+        "u16" => "a whole number from 0 to 65,535",
+        "u32" => "a whole number from 0 to 4,294,967,295",
+        "i64" => "a whole number",
+        other => other,
+    };
+    format!("{fault}expected {wanted}")
+}
+
+/// A date or time, in quotes or not, as Unix seconds.
+pub(super) fn time(
+    text: &str,
+    value: &Spanned<toml::Value>,
+    is_end: bool,
+) -> Result<i64, SettingsError> {
+    let written = match value.get_ref() {
+        toml::Value::String(text) => text.clone(),
+        toml::Value::Datetime(time) => time.to_string(),
+        other => other.to_string(),
+    };
+    let time = read_time(&written, is_end);
+    time.map(|time| time.timestamp()).map_err(|fault| SettingsError::at(text, value.span(), fault))
 }

@@ -4,6 +4,7 @@ use chrono::{DateTime, Datelike, Months, NaiveDate, NaiveDateTime, NaiveTime, Ut
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::wording::misspelt;
 use super::{Exclusion, Game, SettingsError, settings};
 use crate::game::{Achievement, Ending, day_number};
 
@@ -12,6 +13,10 @@ pub(crate) const PRESETS: [(&str, &str); 3] = [
     ("junethack", include_str!("presets/junethack.toml")),
     ("scoreboard", include_str!("presets/scoreboard.toml")),
 ];
+
+/// Variants have others, so only a near miss is an error.
+const MODES: [&str; 8] =
+    ["normal", "wizard", "explore", "challenge", "solo", "multiplayer", "polyinit", "setseed"];
 
 /// A tournament's rules. The default leaves out special modes and nothing else.
 #[derive(Clone, Debug)]
@@ -28,8 +33,8 @@ pub(super) struct File {
     #[serde(rename = "format")]
     _format: Option<i64>,
     name: Option<String>,
-    modes: Option<Vec<String>>,
-    excluded_modes: Vec<String>,
+    modes: Option<Vec<Spanned<String>>>,
+    excluded_modes: Vec<Spanned<String>>,
     exclude_seeded: bool,
     win: Win,
     pub ties: Ties,
@@ -82,7 +87,11 @@ struct Window {
 
 impl Default for Tournament {
     fn default() -> Tournament {
-        let modes = Some(["normal", "challenge", "solo"].map(String::from).to_vec());
+        let modes = Some(
+            ["normal", "challenge", "solo"]
+                .map(|mode| Spanned::new(0..0, mode.to_owned()))
+                .to_vec(),
+        );
         Tournament { file: File { modes, ..File::default() }, from: None, to: None }
     }
 }
@@ -97,6 +106,11 @@ impl Tournament {
     /// Reads a rules file, as docs/tournaments.md describes it.
     pub fn from_toml(text: &str) -> Result<Tournament, SettingsError> {
         let file: File = settings::read(text)?;
+        for mode in file.modes.iter().flatten().chain(&file.excluded_modes) {
+            if let Some(fault) = misspelt("mode", mode.get_ref(), &MODES) {
+                return Err(SettingsError::at(text, mode.span(), fault));
+            }
+        }
         let window = &file.window;
         if let Some(month) =
             window.month.as_ref().filter(|month| !(1..=12).contains(month.get_ref()))
@@ -104,15 +118,7 @@ impl Tournament {
             return Err(SettingsError::at(text, month.span(), "`month` must be 1 to 12"));
         }
         let time = |value: &Option<Spanned<toml::Value>>, is_end: bool| {
-            let Some(value) = value else { return Ok(None) };
-            let written = match value.get_ref() {
-                toml::Value::String(text) => text.clone(),
-                toml::Value::Datetime(time) => time.to_string(),
-                other => other.to_string(),
-            };
-            let time = read_time(&written, is_end)
-                .map_err(|fault| SettingsError::at(text, value.span(), fault))?;
-            Ok(Some(time.timestamp()))
+            value.as_ref().map(|value| settings::time(text, value, is_end)).transpose()
         };
         let (from, to) = (time(&window.from, false)?, time(&window.to, true)?);
         let tournament = Tournament { file, from, to };
@@ -171,7 +177,9 @@ impl Tournament {
 
     fn is_wrong_mode(&self, game: &Game<&str>) -> bool {
         let is_refused = |mode: &str| {
-            let among = |modes: &[String]| modes.iter().any(|listed| listed == mode);
+            let among = |modes: &[Spanned<String>]| {
+                modes.iter().any(|listed| listed.get_ref().eq_ignore_ascii_case(mode))
+            };
             among(&self.file.excluded_modes)
                 || self.file.modes.as_deref().is_some_and(|modes| !among(modes))
         };

@@ -49,3 +49,10 @@ pub(crate) fn unknown<'a>(
         None => format!("unknown {what} `{name}`"),
     }
 }
+
+/// The same, where any name is allowed and only one that is a slip away from a known one is wrong.
+pub(crate) fn misspelt(what: &str, name: &str, known: &[&str]) -> Option<String> {
+    let wanted = name.chars().take(80).collect::<String>().to_lowercase();
+    let slips = known.iter().map(|other| strsim::damerau_levenshtein(&wanted, other)).min()?;
+    (slips == 1).then(|| unknown(what, name, known.iter().copied()))
+}

@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use super::inputs::Inputs;
 use super::output::{FileFormat, Output, print};
 use super::replace::Replacement;
-use super::{Status, follow};
+use super::{Status, follow, note};
 use crate::audit::Game;
 use crate::frame::{
     Arrays, ArrowWriter, Batch, Binary, COLUMNS, Encoder, ParquetPart, ParquetWriter, TextFormat,
@@ -117,6 +117,10 @@ pub(super) fn run(args: Args) -> Result<Status> {
     if status == Status::Trouble && !has_rows {
         // A mistyped input should not replace the last audit with an empty one.
         return Ok(status);
+    }
+    let unused = options.acknowledgements.unused();
+    if !unused.is_empty() && !inputs.quiet {
+        note(format!("no flagged game matches what is acknowledged for {}", unused.join(", ")));
     }
     summary.lines_without_game = outcome.lines_without_game;
     let rules = options.tournament.name();

@@ -12,9 +12,9 @@ use chrono::{DateTime, Utc};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Status, complain, note};
-use crate::audit::wording::unknown;
+use crate::audit::wording::{misspelt, unknown};
 use crate::audit::{Acknowledgements, Game, PRESETS, Tournament, read_time};
-use crate::game::Ruleset;
+use crate::game::{Ruleset, VARIANTS};
 use crate::input::{Options, Outcome, Plan, read_text};
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub(super) struct Inputs {
     #[arg(long, value_name = "DIR|TEMPLATE", help_heading = "Reading")]
     dumplogs: Vec<String>,
     /// The game that wrote the logs, such as nethack or unnethack
-    #[arg(long, value_name = "NAME", help_heading = "Reading")]
+    #[arg(long, value_name = "NAME", value_parser = variant, help_heading = "Reading")]
     variant: Option<String>,
     /// The rules for logs that state no known version: 3.4.3, 3.6, 3.7 or 5.0
     #[arg(long, value_name = "R", value_parser = ruleset, help_heading = "Reading")]
@@ -62,6 +62,10 @@ pub(super) fn ruleset(text: &str) -> Result<Ruleset, String> {
     Ruleset::of_version(text).ok_or_else(|| "the rulesets are 3.4.3, 3.6, 3.7 and 5.0".to_owned())
 }
 
+fn variant(text: &str) -> Result<String, String> {
+    misspelt("variant", text, &VARIANTS).map_or_else(|| Ok(text.to_lowercase()), Err)
+}
+
 /// Reads a TOML file, and puts its name on any fault.
 pub(super) fn settings<T>(
     path: &Path,
@@ -75,7 +79,7 @@ impl Inputs {
     pub(super) fn options(&self) -> Result<Options> {
         Ok(Options {
             dumplogs: self.dumplogs.clone(),
-            variant: self.variant.as_ref().map(|name| name.to_lowercase()),
+            variant: self.variant.clone(),
             ruleset: self.ruleset,
             low_score: self.low_score,
             tournament: self.tournament()?,

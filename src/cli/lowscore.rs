@@ -1,4 +1,5 @@
 use std::io::Write;
+use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
@@ -23,7 +24,7 @@ pub(super) struct Args {
     by: Order,
     /// Show only this many ranks
     #[arg(long, value_name = "N")]
-    top: Option<usize>,
+    top: Option<NonZeroUsize>,
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
@@ -38,7 +39,8 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     if status == Status::Trouble && games.is_empty() {
         return Ok(status);
     }
-    let (table, left_out) = lowscore::ranking(&games, args.by, args.top.unwrap_or(usize::MAX));
+    let (table, left_out) =
+        lowscore::ranking(&games, args.by, args.top.map_or(usize::MAX, usize::from));
     if args.output.format != Format::Table || args.output.output.is_some() {
         left_out.iter().filter(|_| !args.inputs.quiet).for_each(note);
     }

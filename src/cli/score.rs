@@ -154,7 +154,10 @@ fn item(text: &str, rules: &Rules) -> Result<(Item, i64)> {
         bail!("--item {text}: the count must be a whole number, 0 or more")
     };
     let item = Item::find(name, rules).ok_or_else(|| {
-        anyhow!("--item: {}", unknown("item", name, Item::all(rules).map(|item| item.name)))
+        let unknown = unknown("item", name, Item::all(rules).map(|item| item.name));
+        anyhow!(
+            "--item: {unknown} Only gems, amulets and artifacts score: see `nhaudit tables items`"
+        )
     })?;
     Ok((item, count))
 }

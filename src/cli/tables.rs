@@ -32,7 +32,7 @@ pub(super) struct Args {
 enum Which {
     /// The least ascension score at each Sanctum depth, and with each alignment
     Minimums,
-    /// What each gem, amulet and artifact scores, and whether that beats its weight in gold
+    /// What each gem, amulet and artifact scores, and whether that beats its weight in gold (200 a unit)
     Items,
     /// What each kill scores, unarmoured: at the base level, and at the lowest and highest
     Monsters,

@@ -7,6 +7,13 @@ pub(crate) const NETHACK: &str = "nethack";
 const TNNT: &str = "tnnt";
 const UNKNOWN: &str = "unknown";
 
+/// Every name that a line's variant is told as.
+#[rustfmt::skip]
+pub(crate) const VARIANTS: [&str; 14] = [
+    NETHACK, TNNT, "acehack", "dnethack", "evilhack", "fiqhack", "fourk", "gnollhack", "grunthack",
+    "nethack4", "slashem", "sporkhack", "unnethack", "xnethack",
+];
+
 /// A month before each release, as YYYYMMDD, since servers ran release candidates.
 const FIRST_360: i64 = 2015_11_01;
 const FIRST_500: i64 = 2026_04_01;

@@ -107,3 +107,33 @@ fn awards_the_trophies() {
     assert_eq!(trophy("scoreboard", "streak", "value"), "1 | ann | 2");
     assert_eq!(trophy("tnnt", "z-score", "z_score"), "1 - 2 | ann cy bo | 2.5 1.0 1.0");
 }
+
+#[test]
+fn a_win_counts_once_whatever_kind_of_log_repeats_it() {
+    let scratch = Scratch::new();
+    let logged = "3.6.6 24400 0 -5 45 0 20 1 20231114 20231114 5 Val Hum Fem Law p01,ascended\n";
+    let again = win("starttime=1700000700;endtime=1700000900");
+    let rows = audit(&[&scratch.write("a", win("") + &again), &scratch.write("b", logged)]);
+    assert_eq!(column(&rows, "excluded"), "- - duplicate");
+
+    let game = "pqr/1677770021";
+    let (log, copy) = (scratch.write("c", line_of(game)), scratch.write("d", dumplog(game)));
+    assert_eq!(column(&audit(&[&log, &dumplog_path(game), &copy]), "excluded"), "- duplicate");
+}
+
+#[test]
+fn a_slip_in_a_name_is_pointed_out() {
+    let scratch = Scratch::new();
+    run(&["audit", SERVER, "--variant", "nethak"]).fails("did you mean `nethack`");
+    let rules = scratch.write("rules.toml", "\nmodes = ['norml']");
+    run(&["audit", SERVER, "--rules", &rules]).fails("line 2: unknown mode `norml`");
+    let rules = scratch.write("rules.toml", "modes = ['Normal']");
+    assert!(audit(&[&scratch.write("log", LINE), "--rules", &rules])[0]["excluded"].is_null());
+
+    let entry =
+        |name| format!("[[game]]\nname='{name}'\nstarttime=2023-11-14T22:13:20Z\nreason='seen'\n");
+    let file = scratch.write("seen.toml", entry("p01") + &entry("p0l"));
+    let run = run_with(&["audit", "-", "--acknowledge", &file], line("points=1"));
+    assert_eq!(run.status, 0);
+    assert!(run.stderr.contains("acknowledged for p0l\n"), "{}", run.stderr);
+}
