@@ -11,7 +11,7 @@ use super::remainder::simplest_awards;
 use super::wording::{commas, counted, range};
 use super::{Game, Receipt, Verdict, possessions};
 use crate::game::{Devotion, Ending, Role, Span};
-use crate::score::{Change, Item, ItemKind, Multiplier, POINTS_PER_XP, SANCTUM, depth_bonus};
+use crate::score::{Change, Item, ItemKind, Multiplier, SANCTUM, awards, depth_bonus};
 
 /// What a player says that a win scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,6 +113,8 @@ pub(crate) fn rule_on(owned: &Game, claim: Claim) -> Ruling {
         (facts, game.figures.in_play, game.fields.points)
         && game.is_ascension()
         && game.verdict != Verdict::Impossible
+        // A known bug can leave a score below the sum of its terms.
+        && in_play.max >= 0
     {
         ruling.itemise(&game, &facts, in_play, points);
     }
@@ -248,7 +250,11 @@ impl Ruling {
                 most.apply(base.max.min(points)) - base.max.min(points),
             );
             let advice = "offer the Amulet in another alignment, by helm or conversion".to_owned();
-            self.savings.push(Saving { advice, min, max: max.min(points / 2).max(min) });
+            self.savings.push(Saving {
+                advice,
+                min,
+                max: max.min(points / 2).min(excess).max(min),
+            });
         }
         self.explain_remainder(game, facts, in_play);
         self.remark(game, facts, least);
@@ -267,8 +273,7 @@ impl Ruling {
 
     fn remark(&mut self, game: &Game<&str>, facts: &Facts, least: Multiplier) {
         if facts.role == Some(Role::Tourist) && facts.rules.has(Change::TouristExperience) {
-            // The Sanctum and five Planes.
-            let forced = 6 * POINTS_PER_XP * facts.depth.min.min(50);
+            let forced = awards::tourist_ascension(facts.depth.min);
             let who = if facts.rules.surely_has(Change::TouristExperience) {
                 "A 5.0 Tourist"
             } else {
@@ -278,7 +283,7 @@ impl Ruling {
                 "{who} cannot reach the table's minimum: each new level pays, and the Sanctum and the Planes alone pay {} or more.",
                 commas(least.apply(forced))
             ));
-            if self.outcome == Outcome::Upheld
+            if self.outcome != Outcome::Refuted
                 && facts.rules.surely_has(Change::TouristExperience)
                 && game.figures.in_play.is_some_and(|play| play.max < forced)
             {
@@ -307,7 +312,8 @@ impl Ruling {
 fn amulet_points(game: &Game<&str>, facts: &Facts) -> Option<i64> {
     let dumplog = game.dumplog()?;
     let listed = &dumplog.closing.valuables;
-    let points = if listed.is_empty() && dumplog.whole {
+    let points = if listed.is_empty() {
+        dumplog.inventory.as_ref()?;
         let held = possessions::held(dumplog, &facts.rules)
             .filter(|(_, item)| item.kind == ItemKind::Amulet);
         held.map(|(held, item)| held.count.saturating_mul(item.points()))

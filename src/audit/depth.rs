@@ -17,7 +17,7 @@ pub(super) fn deepest(
     ending: Ending,
     wizard: bool,
 ) -> (Span, bool) {
-    let overview = dumplog.and_then(|dumplog| dumplog.overview.as_ref());
+    let overview = dumplog.and_then(|dumplog| usable_overview(dumplog, wizard));
     let ended_at = line.deathlev.or(dumplog.and_then(closing_depth)).unwrap_or(1).max(1);
     let logged = line.maxlvl.map(|maxlvl| Span::exactly(maxlvl.max(1)));
     let Some(outside) = logged.or(overview.map(outside_quest)) else {
@@ -38,6 +38,21 @@ pub(super) fn deepest(
     };
     let min = outside.min.max(quest.min).max(ended_at);
     (Span::new(min, outside.max.max(quest.max).max(min)), false)
+}
+
+/// The overview, unless it is a paste's and plainly lacks a page: it stops short of the game's end.
+fn usable_overview(dumplog: &Dumplog, wizard: bool) -> Option<&Overview> {
+    let (overview, closing) = (dumplog.overview.as_ref()?, &dumplog.closing);
+    let reaches_end = || match &closing.branch {
+        Some(name) if Branch::NUMBERED_BY_DEPTH.contains(&name.as_str()) => {
+            overview.branch(name).map(|branch| branch.deepest) >= closing.branch_level
+        }
+        None if closing.ending == Some(Ending::Ascended) && !wizard => {
+            outside_quest(overview).max >= SANCTUM.min
+        }
+        _ => true,
+    };
+    (dumplog.whole || reaches_end()).then_some(overview)
 }
 
 /// What `maxlvl` should be, going by the overview.

@@ -161,14 +161,17 @@ impl Hero<'_> {
                 self.identify(class, item, how, event.unseen.then_some(count))
             }
             Kind::Amnesia | Kind::MindFlayer => {
-                let erased = self.forget(event.forgets.as_deref().unwrap_or_default())?;
-                // The scroll identifies itself after the forgetting.
-                let points = if kind == Kind::Amnesia {
-                    self.identify(Class::Scroll, "amnesia", Use::Read, None).points
-                } else {
-                    0
+                let mut once = || -> Read<(String, i64)> {
+                    let erased = self.forget(event.forgets.as_deref().unwrap_or_default())?;
+                    // The scroll identifies itself after the forgetting.
+                    let read = (kind == Kind::Amnesia)
+                        .then(|| self.identify(Class::Scroll, "amnesia", Use::Read, None).points);
+                    Ok((erased, read.unwrap_or(0)))
                 };
-                Award { what: format!("{name}: {erased}"), points }
+                let (erased, first) = once()?;
+                // Every later time is like the second.
+                let later = if count > 1 { (count - 1) * once()?.1 } else { 0 };
+                Award { what: format!("{name}: {erased}"), points: first + later }
             }
             Kind::SqueakyBoard => times(awards::SQUEAKY_BOARD),
             Kind::Tripe => times(awards::TRIPE),
@@ -229,7 +232,9 @@ impl Hero<'_> {
         how: Use,
         unseen: Option<i64>,
     ) -> Award {
-        let pays = class.pays(name, how, self.rules);
+        let pays = class.pays(name, how, self.rules)
+            && (unseen.is_none() || class.pays_unseen(name, self.rules));
+
         let stays_unknown =
             unseen.filter(|_| class == Class::Wand && self.rules.has(Change::RepeatReduction));
         let (remark, times) = match stays_unknown {

@@ -38,7 +38,13 @@ impl<'a> Judge<'a> {
             Some(death) => Some(Ending::of_variant_death(death)),
             None => game.dumplog().and_then(|dumplog| dumplog.closing.ending),
         };
-        let stated = game.fields.version.and_then(Ruleset::of_version).or(self.ruleset);
+        // The user's ruleset is for logs that leave it open, not for a dumplog of another style.
+        let fits = |ruleset: &Ruleset| {
+            let fitting = game.dumplog().map_or(&[][..], |dumplog| &dumplog.rulesets);
+            fitting.is_empty() || fitting.contains(ruleset)
+        };
+        let logged = game.fields.version.and_then(Ruleset::of_version);
+        let stated = logged.or_else(|| self.ruleset.filter(fits));
         match (stated, game.dumplog()) {
             _ if !vanilla => game.add(reading::unknown_rules(game)),
             (Some(ruleset), _) => self.under(game, ruleset),

@@ -65,8 +65,7 @@ pub(super) fn held<'a>(
 
 fn valuables(dumplog: &Dumplog, rules: &Rules) -> (Span, Option<i64>) {
     let listed = &dumplog.closing.valuables;
-    if !listed.is_empty() || !dumplog.whole {
-        // The end screens always list them: a player who answers `q` sees none to paste.
+    if !listed.is_empty() {
         return (Span::exactly(total(listed)), Some(total(listed)));
     }
     if dumplog.inventory.is_none() {

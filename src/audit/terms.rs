@@ -77,7 +77,10 @@ pub(super) fn terms(game: &Game<&str>, facts: &Facts, in_play: Span) -> Vec<Term
     if facts.ending == Ending::Ascended {
         let fields = from_line(&[("align", text(line.align)), ("align0", text(line.align0))]);
         let devotion = lines(&|dumplog| dumplog.devotion.iter().map(|seen| seen.line).collect());
-        terms.push(cited(multiplier_term([least, most], base, &facts.rules), fields, devotion));
+        let mut multiplier = multiplier_term([least, most], base, &facts.rules);
+        let left = points.saturating_sub(carried.min).saturating_sub(base.min);
+        multiplier.max = multiplier.max.map(|max| max.min(left).max(multiplier.min));
+        terms.push(cited(multiplier, fields, devotion));
     }
     if facts.ending.scores_possessions() {
         let possessions = &facts.possessions;
@@ -122,9 +125,11 @@ fn possession_details(dumplog: &Dumplog, rules: &Rules) -> [(String, Vec<usize>)
     let held: Vec<_> = possessions::held(dumplog, rules)
         .filter(|(_, item)| item.kind != ItemKind::Artifact && item.cost > 0)
         .collect();
-    let valuables = if closing.valuables.is_empty() && dumplog.whole && !held.is_empty() {
+    let valuables = if closing.valuables.is_empty() && !held.is_empty() {
         let sum = item_sum(held.iter().map(|(held, item)| (item.name, held.count, item.points())));
         (format!("not in the final lines; from the inventory: {sum}"), Vec::new())
+    } else if closing.valuables.is_empty() && dumplog.inventory.is_none() {
+        ("none in the final lines, which can skip them, and no inventory".to_owned(), Vec::new())
     } else {
         listed(&closing.valuables)
     };

@@ -41,10 +41,14 @@ pub(super) fn run(mut args: Args) -> Result<Status> {
     let (game, status) = args.choice.pick(&args.inputs, &options, |game| {
         if has_xlogfile { game.dumplog().is_some() } else { game.is_ascension() }
     })?;
+    if status == Status::Trouble {
+        // A ruling on part of the evidence could be taken for one on all of it.
+        return Ok(status);
+    }
     if has_xlogfile && game.line.is_none() {
         note("no line of the xlogfile matches this dumplog");
     }
     let ruling = claim::rule_on(&game, args.claim);
     args.document.print(&ruling, |out| verify::print(out, &ruling))?;
-    Ok(status.max(Status::flagged_if(ruling.outcome != Outcome::Upheld)))
+    Ok(Status::flagged_if(ruling.outcome != Outcome::Upheld))
 }

@@ -24,7 +24,7 @@ pub struct Dumplog {
     pub built: Option<i64>,
     /// The rulesets whose dumplogs look like this one.
     pub rulesets: Vec<Ruleset>,
-    /// Whether it opens as the game writes it, unlike end screens pasted together.
+    /// Whether it opens as the game writes it, unlike a paste, which may lack parts.
     pub whole: bool,
     /// When the game began and ended.
     pub clock: Option<Clock>,

@@ -91,7 +91,8 @@ fn layout(head: &str) -> Option<Layout> {
         if shown.lines().any(|line| parse::line(line).is_ok()) {
             // A post can quote the xlogfile line beside the dumplog, whose messages can imitate one.
             let others: Vec<&str> = head.lines().filter(|line| !resembles_xlogfile(line)).collect();
-            let is_dumplog = !title.trim().is_empty()
+            let is_only_line = layout.keyed && others.len() + 1 == head.lines().count();
+            let is_dumplog = (is_only_line || !title.trim().is_empty())
                 && resembles_dumplog(&if layout.keyed { others.join("\n") } else { title });
             return (!is_dumplog)
                 .then_some(Layout { first_game: damaged.unwrap_or(number), ..layout });

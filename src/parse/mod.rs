@@ -34,6 +34,11 @@ pub enum Damage {
     /// One line was cut short and the next written on to it.
     #[error("two games run together on this line")]
     RunTogether,
+    /// Spaces stand between the fields, which leaves it open where a name or death ends.
+    #[error(
+        "spaces stand where its tabs were, as after copying from a terminal: use the file itself"
+    )]
+    Spaces,
     /// The text has the shape of no known line.
     #[error("this is no xlogfile, logfile or record line")]
     NoGame,
@@ -43,6 +48,9 @@ pub enum Damage {
     /// A dumplog lacks its final lines.
     #[error("the dumplog ends at line {0} without the final score, so it may be cut short")]
     NoClosing(usize),
+    /// A dumplog runs to its end, but its score line or last line is not whole.
+    #[error("the final lines around line {0} are broken, as when a mail wraps long lines")]
+    NoScore(usize),
     /// A line among a dumplog's final lines fits no known form.
     #[error("line {0} of the dumplog is among the final lines but fits none of their forms")]
     BadClosing(usize),

@@ -27,6 +27,9 @@ pub(super) fn line<'a>(text: &'a str, line: &mut Line<&'a str>) -> Marked<'a> {
         *line = Line::default();
         return Fields::read(text, b':', line);
     }
+    if read.is_err() && !has_tab && text.contains(" points=") && text.contains(" death=") {
+        return Err(Damage::Spaces);
+    }
     read
 }
 
@@ -284,13 +287,14 @@ fn unquoted(cell: &str) -> &str {
     inner.filter(|inner| inner.contains('=')).unwrap_or(cell)
 }
 
-/// Skips an id such as `15-439 `, which the /dev/null tournament puts first.
+/// Skips an id such as `15-439 `, which the /dev/null tournament puts first, or grep's `file:12:`.
 fn without_id(line: &[u8]) -> &[u8] {
     if line.starts_with(b"version=") || line.starts_with(b"server=") {
         return line;
     }
     let head = line.split(|&byte| byte == b'=').next().unwrap_or_default().trim_ascii_end();
-    head.iter().rposition(u8::is_ascii_whitespace).map_or(line, |space| &line[space + 1..])
+    let id_end = head.iter().rposition(|&byte| byte.is_ascii_whitespace() || byte == b':');
+    id_end.map_or(line, |end| &line[end + 1..])
 }
 
 enum Set {

@@ -1,6 +1,7 @@
 //! The in-play points that do not come from kills.
 
-use super::{Change, Rules};
+use super::{Change, POINTS_PER_XP, Rules};
+use crate::game::Ruleset;
 
 pub(crate) const IDENTIFICATION: i64 = 10;
 pub(crate) const TRIPE: i64 = 4;
@@ -19,6 +20,11 @@ pub(crate) fn minor_consultation(after_major: bool) -> i64 {
 /// The Oracle's award for a first major consultation, paid in full.
 pub(crate) fn major_consultation(hero_level: i64, after_minor: bool) -> i64 {
     (10 + hero_level) * if after_minor { 9 } else { 21 }
+}
+
+/// The least that a later Tourist earns by entering the Sanctum at this depth, and the five Planes.
+pub(crate) fn tourist_ascension(sanctum: i64) -> i64 {
+    6 * POINTS_PER_XP * sanctum.clamp(0, 50)
 }
 
 /// Whether some awards add up to `points`. All are sums of 4, 9 and 10.
@@ -127,6 +133,12 @@ impl Class {
             }
             _ => false,
         }
+    }
+
+    /// Whether a type that pays does so for a blind hero too.
+    pub(crate) fn pays_unseen(self, name: &str, rules: &Rules) -> bool {
+        let must_be_seen = rules.ruleset() >= Ruleset::V37 && UNDIRECTED_WANDS.contains(&name);
+        self != Class::Wand || name != "light" && !must_be_seen
     }
 
     /// The points for identifying every type of this class once.

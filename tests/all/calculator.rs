@@ -63,6 +63,9 @@ fn events_pay_by_the_rules_of_each_version() {
         ("5.0", "kind='identify', item='scroll of remove curse'", 10),
         ("3.6", amnesia, 30),
         ("5.0", amnesia, 20),
+        ("3.6", "kind='amnesia', forgets=['scroll of amnesia'], count=3", 30),
+        ("5.0", "kind='amnesia', forgets=['scroll of amnesia'], count=3", 10),
+        ("3.6", "kind='identify', item='wand of light', unseen=true, count=3", 0),
         ("3.6", "kind='minor-consultation';kind='major-consultation', level=5", 21 + 90 + 45),
         (
             "3.6",

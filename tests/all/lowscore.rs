@@ -111,10 +111,34 @@ fn judges_a_claim_of_points() {
 fn a_50_tourist_cannot_reach_the_minimum() {
     let tourist =
         win("version=5.0.0;deathdate=20260601;role=Tou;align=Cha;align0=Neu;points=12200");
+    assert_eq!(outcome(&row(tourist.clone())), "suspicious unpaid-tourist");
+    assert_eq!(outcome(&row(edited(&tourist, "12200", "13280"))), "consistent -");
     assert_eq!(
         run_with(&["verify", "-"], tourist)
             .says("A 5.0 Tourist cannot reach the table's minimum")
             .status,
         1
     );
+}
+
+#[test]
+fn no_saving_goes_below_the_minimum() {
+    let ruling = run_with(&["verify", "-", "--format", "json"], win("points=18300")).json();
+    let savings = ruling["savings"].as_array().unwrap();
+    assert_eq!(savings.iter().map(|saving| saving["max"].as_i64().unwrap()).max(), Some(6100));
+}
+
+#[test]
+fn there_is_no_ruling_when_evidence_cannot_be_read() {
+    let run = run(&["verify", &dumplog_path("pqr/1677770021"), "--xlogfile", "nowhere"]);
+    run.fails("nowhere");
+    assert_eq!(run.stdout, "");
+}
+
+/// Found by fuzzing.
+#[test]
+fn a_win_far_below_its_floor_in_a_bugs_window_is_not_itemised() {
+    let line = win("version=3.7.0;deathdate=20240708;points=5000;gold=9223372036854775807");
+    let ruling = run_with(&["verify", "-", "--format", "json"], line).json();
+    assert_eq!(ruling["account"], serde_json::json!([]));
 }

@@ -15,6 +15,7 @@ mod library;
 mod live;
 mod lowscore;
 mod outputs;
+mod pastes;
 mod properties;
 mod query;
 mod recorded;

@@ -38,6 +38,9 @@ prop_compose! {
     ) -> Played {
         let maxlvl = if ending == Ending::Ascended { 45 + maxlvl % 9 } else { maxlvl };
         let depth = if maxlvl < 11 { maxlvl } else { maxlvl.max(maxlvl.min(16) + quest_levels) };
+        // A 5.0 Tourist is paid for each new level, the Sanctum and the five Planes among them.
+        let is_paid = (version, role, ending) == ("5.0.0", "Tourist", Ending::Ascended);
+        let experience = experience + if is_paid { 6 * maxlvl } else { 0 };
         let mut tally = Tally::new(ending, depth);
         (tally.in_play, tally.gold, tally.start_gold) = (4 * experience + 10 * identified + 9 * boards, gold, start_gold);
         (tally.devotion, tally.valuables_points, tally.pet_hp) = (devotion, 3500 * rubies, pet_hp);

@@ -2,14 +2,16 @@
 
 use super::{Case, Check, Finding, Severity};
 use crate::audit::wording::{commas, counted};
-use crate::game::{Conduct, Ending};
-use crate::score::{Kill, POINTS_PER_XP, Species, Trait};
+use crate::game::{Conduct, Ending, Role};
+use crate::score::{Change, Kill, POINTS_PER_XP, Species, Trait, awards};
 
-pub(super) const ALL: [Check; 4] = [ABOVE_CEILING, UNPAID_KILL, KILLS_IN_MESSAGES, LITTLE_PLAY];
+pub(super) const ALL: [Check; 5] =
+    [ABOVE_CEILING, UNPAID_TOURIST, UNPAID_KILL, KILLS_IN_MESSAGES, LITTLE_PLAY];
 
 #[inline]
 pub(super) fn first_doubt(case: &Case<'_>) -> Option<Finding> {
     above_ceiling(case)
+        .or_else(|| unpaid_tourist(case))
         .or_else(|| unpaid_kill(case))
         .or_else(|| kills_in_messages(case))
         .or_else(|| little_play(case))
@@ -44,6 +46,27 @@ fn above_ceiling(case: &Case<'_>) -> Option<Finding> {
         ABOVE_CEILING
             .finds(format!("{points} points is {over} above the ceiling of {ceiling}: {reason}")),
     )
+}
+
+const UNPAID_TOURIST: Check = Check {
+    code: "unpaid-tourist",
+    severity: Severity::Suspicious,
+    tests: "A 5.0 Tourist's ascension has the in-play points for entering the Sanctum and the five Planes.",
+    why: "Each new level pays a Tourist four times its difficulty. It stays at `suspicious` because it is read from the game's rules, with no real 5.0 logs to try it on.",
+    innocent: "Wizard mode, which is exempt; a server that changed the award.",
+};
+
+#[inline]
+fn unpaid_tourist(case: &Case<'_>) -> Option<Finding> {
+    let facts = case.facts;
+    let is_paid = facts.ending == Ending::Ascended
+        && facts.role == Some(Role::Tourist)
+        && facts.rules.surely_has(Change::TouristExperience);
+    let due = awards::tourist_ascension(facts.depth.min);
+    (is_paid && case.in_play.max < due && case.unless_wizard().is_some()).then(|| {
+        let (left, due) = (commas(case.in_play.max), commas(due));
+        UNPAID_TOURIST.finds(format!("the score leaves at most {left} for play, but the Sanctum and the Planes pay a Tourist {due} or more"))
+    })
 }
 
 const UNPAID_KILL: Check = Check {

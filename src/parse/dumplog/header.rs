@@ -19,9 +19,6 @@ pub(super) enum Style {
 
 const TNNT_BANNER: &str = "The November NetHack Tournament ";
 
-/// The header lines that the hero's line can follow.
-const HEADER_ROWS: usize = 4;
-
 pub(super) fn is_landmark(text: &str) -> bool {
     version_line(text).is_some() || hero_line(text).is_some() || text == "Vanquished creatures:"
 }
@@ -40,7 +37,10 @@ pub(super) fn read(row: &Row<'_>, index: usize, dumplog: &mut Dumplog) {
     } else if let Some(clock) = clock_line(text) {
         dumplog.clock = Some(clock);
     } else if let Some((name, alignment, [gender, race, role])) = hero_line(text) {
-        dumplog.whole = index < HEADER_ROWS;
+        // Whoever wrote above a dumplog may also have trimmed it.
+        let is_tnnt = dumplog.variant.as_deref() == Some("tnnt");
+        let header = [is_tnnt, dumplog.version.is_some(), dumplog.clock.is_some()];
+        dumplog.whole = index <= header.into_iter().filter(|&has| has).count();
         (dumplog.name, dumplog.alignment) = (Some(name.to_owned()), Some(alignment));
         (dumplog.gender, dumplog.race) = (Some(code(gender)), Some(code(race)));
         dumplog.role = Role::from_name(role);

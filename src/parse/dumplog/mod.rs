@@ -66,6 +66,10 @@ fn read(text: &str) -> Result<Dumplog, Damage> {
     let rows = paste::rows(&text);
     let mut dumplog = Dumplog::default();
     let Some(found) = closing::find(&rows) else {
+        let ending = rows.iter().rfind(|row| row.text.starts_with("You were level "));
+        if let Some(row) = ending.filter(|_| text.ends_with('\n')) {
+            return Err(Damage::NoScore(row.line));
+        }
         let last = rows.last().map_or(0, |row| row.line);
         return Err(if has_landmark(&rows) { Damage::NoClosing(last) } else { Damage::NoDumplog });
     };
