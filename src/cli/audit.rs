@@ -8,8 +8,7 @@ use super::replace::Replacement;
 use super::{Status, follow, note};
 use crate::audit::Game;
 use crate::frame::{
-    Arrays, ArrowWriter, Batch, Binary, COLUMNS, Encoder, ParquetPart, ParquetWriter, TextFormat,
-    TextWriter,
+    Arrays, ArrowWriter, Batch, Binary, COLUMNS, ParquetPart, ParquetWriter, TextFormat, TextWriter,
 };
 use crate::input::Template;
 use crate::report::html::Report;
@@ -48,7 +47,7 @@ const FLAGGED_SHOWN: [usize; 2] = [100, 10_000];
 enum Preparer {
     Nothing,
     Text(TextFormat),
-    Parquet(Encoder),
+    Parquet,
     Arrow,
     Html,
 }
@@ -141,7 +140,7 @@ fn open(file: Option<(FileFormat, Replacement)>) -> io::Result<(Preparer, Writer
         }
         Some((FileFormat::Binary(Binary::Parquet), file)) => {
             let writer = ParquetWriter::new(file)?;
-            (Preparer::Parquet(writer.encoder()), Writer::Parquet(Box::new(writer)))
+            (Preparer::Parquet, Writer::Parquet(Box::new(writer)))
         }
         Some((FileFormat::Binary(Binary::Arrow), file)) => {
             (Preparer::Arrow, Writer::Arrow(Box::new(ArrowWriter::new(file)?)))
@@ -156,7 +155,7 @@ impl Preparer {
         Ok(match self {
             Preparer::Nothing => Prepared::Nothing,
             Preparer::Text(format) => Prepared::Text(format.games(rows)?),
-            Preparer::Parquet(encoder) => Prepared::Parquet(encoder.encode(rows)?),
+            Preparer::Parquet => Prepared::Parquet(ParquetPart::of(rows)?),
             Preparer::Arrow => Prepared::Arrow(Batch::new(rows, COLUMNS.iter()).into_arrays()),
             Preparer::Html => Prepared::Html(Report::of(games)),
         })

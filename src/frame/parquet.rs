@@ -1,135 +1,63 @@
 //! Writes the audit as Parquet. Row groups are encoded on any thread, and only written in order.
+//!
+//! Polars' file writer would keep some 4 KiB for each column of each row group until the end, which
+//! is 240 MiB at ten million games. Here it only describes the schema.
 
 use std::io::{self, Write};
 
-use polars::prelude::PolarsError;
-use polars_parquet::parquet::CowBuffer;
-use polars_parquet::parquet::compression::Compression;
-use polars_parquet::parquet::encoding::Encoding;
-use polars_parquet::parquet::metadata::{Descriptor, KeyValue, SchemaDescriptor};
-use polars_parquet::parquet::page::{
-    CompressedDataPage, CompressedDictPage, CompressedPage, DataPageHeader, DataPageHeaderV1,
-};
+use polars_parquet::parquet::metadata::KeyValue;
 use polars_parquet::write::{
-    CompressionOptions, DynIter, DynStreamingIterator, FallibleStreamingIterator, FileWriter,
-    StatisticsOptions, Version, WriteOptions, schema_to_metadata_key, to_parquet_schema,
+    CompressionOptions, FileWriter, StatisticsOptions, Version, WriteOptions,
+    schema_to_metadata_key, to_parquet_schema,
 };
+use polars_parquet_format::FileMetaData;
+use polars_parquet_format::thrift::protocol::TCompactOutputProtocol;
 
-use super::batch::Values;
-use super::{Batch, COLUMNS, arrow, pages, saved};
+use super::row_group::Group;
+use super::{arrow, saved};
 use crate::audit::Game;
+
+const MAGIC: &[u8] = b"PAR1";
 
 /// Fewer games than this wait for company, since small row groups are slow to read.
 const SMALLEST_GROUP: usize = 2048;
 
 pub(crate) enum ParquetPart {
-    Group(usize, Vec<Vec<CompressedPage>>),
+    Group(Group),
     Few(Vec<Game>),
 }
 
-#[derive(Clone)]
-pub(crate) struct Encoder(SchemaDescriptor);
-
-impl Encoder {
-    pub(crate) fn encode(&self, games: &[&Game<&str>]) -> io::Result<ParquetPart> {
+impl ParquetPart {
+    pub(crate) fn of(games: &[&Game<&str>]) -> io::Result<ParquetPart> {
         if games.len() < SMALLEST_GROUP {
             return Ok(ParquetPart::Few(games.iter().map(|game| game.owned()).collect()));
         }
-        Ok(ParquetPart::Group(games.len(), self.row_group(games)?))
+        Group::of(games).map(ParquetPart::Group)
     }
-
-    fn row_group(&self, games: &[&Game<&str>]) -> io::Result<Vec<Vec<CompressedPage>>> {
-        let Batch { rows, columns } = Batch::new(games, COLUMNS.iter());
-        let mut snappy = snap::raw::Encoder::new();
-        let described = columns.iter().zip(self.0.columns());
-        described
-            .map(|((_, values), column)| {
-                column_pages(values, rows, &column.descriptor, &mut snappy)
-            })
-            .collect()
-    }
-}
-
-/// Snappy is called directly, since polars' way to it is left unoptimised for the build time.
-fn column_pages(
-    values: &Values,
-    rows: usize,
-    descriptor: &Descriptor,
-    snappy: &mut snap::raw::Encoder,
-) -> io::Result<Vec<CompressedPage>> {
-    let data_page = |encoding: Encoding, compression: Compression, size: usize, stored: Vec<u8>| {
-        let header = DataPageHeader::V1(DataPageHeaderV1 {
-            num_values: rows as i32,
-            encoding: encoding.into(),
-            definition_level_encoding: Encoding::Rle.into(),
-            repetition_level_encoding: Encoding::Rle.into(),
-            statistics: None,
-        });
-        let (stored, descriptor) = (CowBuffer::Owned(stored), descriptor.clone());
-        CompressedPage::Data(CompressedDataPage::new(
-            header,
-            stored,
-            compression,
-            size,
-            descriptor,
-            rows,
-        ))
-    };
-    let mut page = pages::start(values, rows);
-    if !values.numbers.is_empty() {
-        pages::deltas(&mut page, &values.numbers);
-        return Ok(vec![data_page(
-            Encoding::DeltaBinaryPacked,
-            Compression::Uncompressed,
-            page.len(),
-            page,
-        )]);
-    }
-    if values.codes.is_empty() {
-        return Ok(vec![data_page(Encoding::Plain, Compression::Uncompressed, page.len(), page)]);
-    }
-    let (entries, bytes) = (values.dictionary.len(), &values.dictionary.bytes);
-    pages::dictionary_codes(&mut page, &values.codes, entries);
-    let stored = CowBuffer::Owned(snappy.compress_vec(bytes)?);
-    let dictionary =
-        CompressedDictPage::new(stored, Compression::Snappy, bytes.len(), entries, false);
-    let codes = data_page(
-        Encoding::RleDictionary,
-        Compression::Snappy,
-        page.len(),
-        snappy.compress_vec(&page)?,
-    );
-    Ok(vec![CompressedPage::Dict(dictionary), codes])
 }
 
 pub(crate) struct ParquetWriter<W: Write> {
-    file: FileWriter<W>,
-    encoder: Encoder,
+    out: W,
+    offset: i64,
+    footer: FileMetaData,
     waiting: Vec<Game>,
 }
 
 impl<W: Write> ParquetWriter<W> {
-    pub(crate) fn new(out: W) -> io::Result<ParquetWriter<W>> {
-        let schema = arrow::schema();
-        let encoder = Encoder(to_parquet_schema(&schema).map_err(io::Error::other)?);
-        let options = WriteOptions {
-            statistics: StatisticsOptions::empty(),
-            version: Version::V2,
-            compression: CompressionOptions::Snappy,
-            data_page_size: None,
-        };
-        let file = FileWriter::new_with_parquet_schema(out, schema, encoder.0.clone(), options);
-        Ok(ParquetWriter { file, encoder, waiting: Vec::new() })
-    }
-
-    pub(crate) fn encoder(&self) -> Encoder {
-        self.encoder.clone()
+    pub(crate) fn new(mut out: W) -> io::Result<ParquetWriter<W>> {
+        out.write_all(MAGIC)?;
+        Ok(ParquetWriter {
+            out,
+            offset: MAGIC.len() as i64,
+            footer: empty_footer()?,
+            waiting: Vec::new(),
+        })
     }
 
     pub(crate) fn write(&mut self, part: ParquetPart) -> io::Result<()> {
         match part {
-            ParquetPart::Group(rows, columns) => {
-                self.write_waiting().and_then(|()| self.write_group(rows, columns))
+            ParquetPart::Group(group) => {
+                self.write_waiting().and_then(|()| self.write_group(group))
             }
             ParquetPart::Few(games) => {
                 self.waiting.extend(games);
@@ -140,12 +68,14 @@ impl<W: Write> ParquetWriter<W> {
 
     pub(crate) fn finish(mut self) -> io::Result<W> {
         self.write_waiting()?;
-        let version =
-            KeyValue { key: saved::VERSION_KEY.to_owned(), value: Some(saved::VERSION.to_owned()) };
-        self.file
-            .end(Some(vec![schema_to_metadata_key(self.file.schema()), version]))
-            .map_err(io::Error::other)?;
-        Ok(self.file.into_inner())
+        let mut footer = Vec::new();
+        let length =
+            self.footer.write_to_out_protocol(&mut TCompactOutputProtocol::new(&mut footer));
+        let length = u32::try_from(length.map_err(io::Error::other)?).map_err(io::Error::other)?;
+        for part in [&footer, &length.to_le_bytes()[..], MAGIC] {
+            self.out.write_all(part)?;
+        }
+        Ok(self.out)
     }
 
     fn write_waiting(&mut self) -> io::Result<()> {
@@ -154,33 +84,32 @@ impl<W: Write> ParquetWriter<W> {
         if games.is_empty() {
             return Ok(());
         }
-        self.write_group(games.len(), self.encoder.row_group(&games.iter().collect::<Vec<_>>())?)
+        self.write_group(Group::of(&games.iter().collect::<Vec<_>>())?)
     }
 
-    fn write_group(&mut self, rows: usize, columns: Vec<Vec<CompressedPage>>) -> io::Result<()> {
-        let columns = columns.into_iter().map(|pages| {
-            Ok(DynStreamingIterator::new(Pages { rest: pages.into_iter(), current: None }))
-        });
-        self.file.write(rows as u64, DynIter::new(columns)).map_err(io::Error::other)
+    fn write_group(&mut self, group: Group) -> io::Result<()> {
+        let (bytes, entry) = group.placed(self.offset);
+        self.offset += bytes.len() as i64;
+        self.footer.num_rows += entry.num_rows;
+        self.footer.row_groups.push(entry);
+        self.out.write_all(&bytes)
     }
 }
 
-/// Finished pages, in the shape that the file writer asks for.
-struct Pages {
-    rest: std::vec::IntoIter<CompressedPage>,
-    current: Option<CompressedPage>,
-}
-
-impl FallibleStreamingIterator for Pages {
-    type Item = CompressedPage;
-    type Error = PolarsError;
-
-    fn advance(&mut self) -> Result<(), PolarsError> {
-        self.current = self.rest.next();
-        Ok(())
-    }
-
-    fn get(&self) -> Option<&CompressedPage> {
-        self.current.as_ref()
-    }
+/// The footer of an audit with no games: the schema, and the format's version.
+fn empty_footer() -> io::Result<FileMetaData> {
+    let schema = arrow::schema();
+    let described = to_parquet_schema(&schema).map_err(io::Error::other)?;
+    let options = WriteOptions {
+        statistics: StatisticsOptions::empty(),
+        version: Version::V2,
+        compression: CompressionOptions::Snappy,
+        data_page_size: None,
+    };
+    let version =
+        KeyValue { key: saved::VERSION_KEY.to_owned(), value: Some(saved::VERSION.to_owned()) };
+    let keys = vec![schema_to_metadata_key(&schema), version];
+    let mut file = FileWriter::new_with_parquet_schema(io::sink(), schema, described, options);
+    file.end(Some(keys)).map_err(io::Error::other)?;
+    Ok(file.into_inner_and_metadata().1)
 }
