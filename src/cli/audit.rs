@@ -110,7 +110,10 @@ pub(super) fn run(args: Args) -> Result<Status> {
         stdout.as_mut().zip(part.printed).map_or(Ok(()), |(stdout, rows)| stdout.write(&rows))?;
         writer.write(part.prepared)
     };
-    let outcome = inputs.read(&options, |plan| plan.run(&options, make, take))?;
+    let outcome = inputs.read(&options, |mut plan| {
+        plan.small_batches = flagged || !matches!(preparer, Preparer::Parquet | Preparer::Arrow);
+        plan.run(&options, make, take)
+    })?;
     stdout.map(TextWriter::finish).transpose()?;
     let status = inputs.report(&outcome).max(Status::flagged_if(needs_attention));
     if status == Status::Trouble && !has_rows {

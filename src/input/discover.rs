@@ -36,6 +36,8 @@ pub(crate) struct Plan {
     pub notes: Vec<String>,
     /// The bytes read so far.
     pub progress: Arc<AtomicU64>,
+    /// Whether batches may be small, which suits the cache but not a columnar file.
+    pub small_batches: bool,
 }
 
 /// What one file turned out to be.

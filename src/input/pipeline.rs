@@ -18,6 +18,7 @@ use crate::audit::{Game, Judge, Repeats};
 
 /// About 10,000 games, which also makes a Parquet row group.
 const CHUNK: usize = 4 << 20;
+const SMALL_CHUNK: usize = 1 << 20;
 /// With a dumplog to read for each line, a chunk is a hundred times the work.
 const PAIRING_CHUNK: usize = 64 << 10;
 const DUMPLOGS_PER_JOB: usize = 64;
@@ -61,8 +62,9 @@ impl Plan {
         make: impl Fn(&[Game<&str>]) -> P + Sync,
         take: impl FnMut(P) -> io::Result<()> + Send,
     ) -> io::Result<Outcome> {
-        let Plan { logs, shelf, problems, notes, progress } = self;
-        let size = if shelf.is_empty() { CHUNK } else { PAIRING_CHUNK };
+        let Plan { logs, shelf, problems, notes, progress, small_batches } = self;
+        let unpaired = if small_batches { SMALL_CHUNK } else { CHUNK };
+        let size = if shelf.is_empty() { unpaired } else { PAIRING_CHUNK };
         let has_logs = !logs.is_empty();
         let mut feeder =
             Feeder { logs: logs.into_iter(), current: None, size, progress: &progress, problems };
