@@ -39,8 +39,9 @@ impl Group {
     ) -> io::Result<()> {
         let start = self.bytes.len() as i64;
         let mut page = pages::start(values, self.rows);
-        let (mut snappy, mut unpacked) = (Some(snappy).filter(|_| !values.codes.is_empty()), 0);
-        let encoding = if snappy.is_some() {
+        let has_dictionary = !values.codes.is_empty();
+        let mut unpacked = 0;
+        let encoding = if has_dictionary {
             let entries = values.dictionary.len();
             let header = PageHeader {
                 dictionary_page_header: Some(DictionaryPageHeader::new(
@@ -50,7 +51,7 @@ impl Group {
                 )),
                 ..header(PageType::DICTIONARY_PAGE)
             };
-            unpacked += self.add_page(header, &values.dictionary.bytes, snappy.as_deref_mut())?;
+            unpacked += self.add_page(header, &values.dictionary.bytes, Some(snappy))?;
             pages::dictionary_codes(&mut page, &values.codes, entries);
             Encoding::RLE_DICTIONARY
         } else if values.numbers.is_empty() {
@@ -59,12 +60,11 @@ impl Group {
             pages::deltas(&mut page, &values.numbers);
             Encoding::DELTA_BINARY_PACKED
         };
-        let has_dictionary = snappy.is_some();
         let data_start = self.bytes.len() as i64;
         let data =
             DataPageHeader::new(self.rows as i32, encoding, Encoding::RLE, Encoding::RLE, None);
         let header = PageHeader { data_page_header: Some(data), ..header(PageType::DATA_PAGE) };
-        unpacked += self.add_page(header, &page, snappy)?;
+        unpacked += self.add_page(header, &page, has_dictionary.then_some(snappy))?;
         self.columns.push(ColumnMetaData {
             type_: match column.kind {
                 Kind::Int64 | Kind::UInt64 | Kind::Datetime => Type::INT64,

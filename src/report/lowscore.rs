@@ -107,7 +107,7 @@ pub(crate) fn narrowed(ranking: &Table) -> Table {
             |name: &str| IMPLIED.iter().any(|(by, implied)| *implied == name && kept.contains(by));
         let told: Vec<&str> = kept.iter().copied().filter(|name| !is_implied(name)).collect();
         *cell = Cell::text(if kept.len() == Conduct::VARIANTS.len() {
-            "all 12".to_owned()
+            format!("all {}", kept.len())
         } else {
             told.join(", ")
         });
