@@ -257,7 +257,7 @@ impl Ruling {
             });
         }
         self.explain_remainder(game, facts, in_play);
-        self.remark(game, facts, least);
+        self.remark(game, facts, in_play, least);
     }
 
     fn explain_remainder(&mut self, game: &Game<&str>, facts: &Facts, in_play: Span) {
@@ -271,7 +271,7 @@ impl Ruling {
             sets.into_iter().map(|set| format!("{}{whole} is {set}", in_play.max)).collect();
     }
 
-    fn remark(&mut self, game: &Game<&str>, facts: &Facts, least: Multiplier) {
+    fn remark(&mut self, game: &Game<&str>, facts: &Facts, in_play: Span, least: Multiplier) {
         if facts.role == Some(Role::Tourist) && facts.rules.has(Change::TouristExperience) {
             let forced = awards::tourist_ascension(facts.depth.min);
             let who = if facts.rules.surely_has(Change::TouristExperience) {
@@ -283,16 +283,15 @@ impl Ruling {
                 "{who} cannot reach the table's minimum: each new level pays, and the Sanctum and the Planes alone pay {} or more.",
                 commas(least.apply(forced))
             ));
-            if self.outcome != Outcome::Refuted
-                && facts.rules.surely_has(Change::TouristExperience)
-                && game.figures.in_play.is_some_and(|play| play.max < forced)
-            {
-                self.outcome = Outcome::Refuted;
-                self.reason = format!(
-                    "a 5.0 Tourist earns at least {} in play, but the score leaves less",
-                    commas(forced)
-                );
-            }
+        }
+        if let Some(due) = facts.unpaid_to_tourist(in_play)
+            && self.outcome != Outcome::Refuted
+        {
+            self.outcome = Outcome::Refuted;
+            self.reason = format!(
+                "a 5.0 Tourist earns at least {} in play, but the score leaves less",
+                commas(due)
+            );
         }
         if game.mode.is_none() {
             self.remarks.push(

@@ -62,6 +62,15 @@ impl Facts {
         self.later_achievements.map(|bits| bits & achievement.bit() != 0)
     }
 
+    /// What a 5.0 Tourist's ascension surely earned in play, if that is more than `in_play` allows.
+    #[inline]
+    pub(super) fn unpaid_to_tourist(&self, in_play: Span) -> Option<i64> {
+        let is_paid = self.ending == Ending::Ascended
+            && self.role == Some(Role::Tourist)
+            && self.rules.surely_has(Change::TouristExperience);
+        is_paid.then(|| awards::tourist_ascension(self.depth.min)).filter(|&due| in_play.max < due)
+    }
+
     /// The least and the greatest possible multiplier.
     pub(super) fn multiplier(&self) -> [Multiplier; 2] {
         self.devotion.map(|devotion| self.rules.multiplier(self.ending, devotion))

@@ -2,8 +2,8 @@
 
 use super::{Case, Check, Finding, Severity};
 use crate::audit::wording::{commas, counted};
-use crate::game::{Conduct, Ending, Role};
-use crate::score::{Change, Kill, POINTS_PER_XP, Species, Trait, awards};
+use crate::game::{Conduct, Ending};
+use crate::score::{Kill, POINTS_PER_XP, Species, Trait};
 
 pub(super) const ALL: [Check; 5] =
     [ABOVE_CEILING, UNPAID_TOURIST, UNPAID_KILL, KILLS_IN_MESSAGES, LITTLE_PLAY];
@@ -58,15 +58,12 @@ const UNPAID_TOURIST: Check = Check {
 
 #[inline]
 fn unpaid_tourist(case: &Case<'_>) -> Option<Finding> {
-    let facts = case.facts;
-    let is_paid = facts.ending == Ending::Ascended
-        && facts.role == Some(Role::Tourist)
-        && facts.rules.surely_has(Change::TouristExperience);
-    let due = awards::tourist_ascension(facts.depth.min);
-    (is_paid && case.in_play.max < due && case.unless_wizard().is_some()).then(|| {
-        let (left, due) = (commas(case.in_play.max), commas(due));
-        UNPAID_TOURIST.finds(format!("the score leaves at most {left} for play, but the Sanctum and the Planes pay a Tourist {due} or more"))
-    })
+    let due = commas(case.facts.unpaid_to_tourist(case.in_play)?);
+    case.unless_wizard()?;
+    let left = commas(case.in_play.max);
+    Some(UNPAID_TOURIST.finds(format!(
+        "the score leaves at most {left} for play, but the Sanctum and the Planes pay a Tourist {due} or more"
+    )))
 }
 
 const UNPAID_KILL: Check = Check {
