@@ -32,5 +32,6 @@ pub(crate) use repeats::Repeats;
 pub(crate) use row::Source;
 pub use row::{Exclusion, Figures, Game, LowScore, Verdict};
 pub use settings::SettingsError;
+pub(crate) use settings::read_time;
+pub(crate) use tournament::PRESETS;
 pub use tournament::Tournament;
-pub(crate) use tournament::{PRESETS, read_time};

@@ -48,7 +48,6 @@ impl Identity {
             (_, Some(clock)) => {
                 (!clock.began.and_utc().timestamp(), clock.ended.and_utc().timestamp())
             }
-
             _ => return None,
         };
         let started = hash(line.name.unwrap_or_default().as_bytes(), start as u64);

@@ -1,12 +1,13 @@
-//! What the rules, acknowledgement and events files share: TOML, a format number, placed errors.
+//! What the rules, acknowledgement and events files share: TOML, a format number, dates and placed
+//! errors.
 
 use std::ops::Range;
 
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, Utc};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
-use super::read_time;
 use super::wording::unknown;
 
 /// The format of all three files. One with no `format` key has this one.
@@ -102,4 +103,26 @@ pub(super) fn time(
     };
     let time = read_time(&written, is_end);
     time.map(|time| time.timestamp()).map_err(|fault| SettingsError::at(text, value.span(), fault))
+}
+
+/// Reads a date or a time, in UTC unless it names an offset. A date alone means its first second,
+/// or its last if `is_end`.
+pub(crate) fn read_time(text: &str, is_end: bool) -> Result<DateTime<Utc>, String> {
+    let text = text.trim();
+    let spaced = text.trim_end_matches('Z').replacen('T', " ", 1);
+    let whole_day = || {
+        NaiveDate::parse_from_str(text, "%Y-%m-%d").ok().and_then(|day| match is_end {
+            true => day.and_hms_opt(23, 59, 59),
+            false => day.and_hms_opt(0, 0, 0),
+        })
+    };
+    let naive = ["%Y-%m-%d %H:%M:%S", "%Y-%m-%d %H:%M"]
+        .iter()
+        .find_map(|form| NaiveDateTime::parse_from_str(&spaced, form).ok());
+    (DateTime::parse_from_rfc3339(text).ok().map(|time| time.to_utc()))
+        .or(naive.or_else(whole_day).map(|time| time.and_utc()))
+        .filter(|time| (1970..=9999).contains(&time.year()))
+        .ok_or_else(|| {
+            format!("`{text}` is no date: write it as 2024-11-30 or 2024-11-30T23:59:59")
+        })
 }

@@ -1,6 +1,6 @@
 //! Which games count.
 
-use chrono::{DateTime, Datelike, Months, NaiveDate, NaiveDateTime, NaiveTime, Utc};
+use chrono::{DateTime, Months, NaiveDate, NaiveTime, Utc};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -217,26 +217,4 @@ impl Tournament {
         !is_within(self.from, line.starttime, line.birthdate, i64::ge)
             || !is_within(self.to, line.endtime, line.deathdate, i64::le)
     }
-}
-
-/// Reads a date or a time, in UTC unless it names an offset. A date alone means its first second,
-/// or its last if `is_end`.
-pub(crate) fn read_time(text: &str, is_end: bool) -> Result<DateTime<Utc>, String> {
-    let text = text.trim();
-    let spaced = text.trim_end_matches('Z').replacen('T', " ", 1);
-    let whole_day = || {
-        NaiveDate::parse_from_str(text, "%Y-%m-%d").ok().and_then(|day| match is_end {
-            true => day.and_hms_opt(23, 59, 59),
-            false => day.and_hms_opt(0, 0, 0),
-        })
-    };
-    let naive = ["%Y-%m-%d %H:%M:%S", "%Y-%m-%d %H:%M"]
-        .iter()
-        .find_map(|form| NaiveDateTime::parse_from_str(&spaced, form).ok());
-    (DateTime::parse_from_rfc3339(text).ok().map(|time| time.to_utc()))
-        .or(naive.or_else(whole_day).map(|time| time.and_utc()))
-        .filter(|time| (1970..=9999).contains(&time.year()))
-        .ok_or_else(|| {
-            format!("`{text}` is no date: write it as 2024-11-30 or 2024-11-30T23:59:59")
-        })
 }
