@@ -19,4 +19,4 @@ pub use hero::{Alignment, Devotion, Role};
 pub use line::Line;
 pub use ruleset::Ruleset;
 pub use span::Span;
-pub(crate) use variant::{NETHACK, VARIANTS, is_vanilla, variant_of};
+pub(crate) use variant::{NETHACK, TNNT, VARIANTS, is_vanilla, variant_of};

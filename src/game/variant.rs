@@ -4,7 +4,7 @@
 use super::{Line, Role, Ruleset};
 
 pub(crate) const NETHACK: &str = "nethack";
-const TNNT: &str = "tnnt";
+pub(crate) const TNNT: &str = "tnnt";
 const UNKNOWN: &str = "unknown";
 
 /// Every name that a line's variant is told as.

@@ -8,7 +8,7 @@ use nom::IResult;
 use nom::character::complete::{i64, u64};
 
 use super::Damage;
-use crate::game::{Line, Ruleset};
+use crate::game::{Line, Ruleset, TNNT};
 
 type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
 
@@ -361,7 +361,7 @@ fn set<'a>(line: &mut Line<&'a str>, key: &str, value: &'a str) -> Set {
 
 fn variant_marked_by<'a>(key: &str, value: &'a str) -> Option<&'a str> {
     match key {
-        "tnntachieve0" => Some("tnnt"),
+        "tnntachieve0" => Some(TNNT),
         "polyinit" => Some("xnethack"),
         "dnetachieve" => Some("dnethack"),
         "variant" if value.eq_ignore_ascii_case("fourk") => Some("fourk"),

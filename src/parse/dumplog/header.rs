@@ -6,7 +6,9 @@ use nom::character::complete::i64;
 use strum::VariantArray;
 
 use super::Row;
-use crate::game::{Alignment, Clock, Dumplog, NETHACK, Role, Ruleset, day_number, is_vanilla};
+use crate::game::{
+    Alignment, Clock, Dumplog, NETHACK, Role, Ruleset, TNNT, day_number, is_vanilla,
+};
 
 /// Which generation's headings a dumplog has.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -27,7 +29,7 @@ pub(super) fn is_landmark(text: &str) -> bool {
 pub(super) fn read(row: &Row<'_>, index: usize, dumplog: &mut Dumplog) {
     let text = row.text;
     if text.starts_with(TNNT_BANNER) {
-        dumplog.variant = Some("tnnt".to_owned());
+        dumplog.variant = Some(TNNT.to_owned());
     } else if let Some((game, version, details)) = version_line(text) {
         let game = game.to_ascii_lowercase().replace('\'', "");
         if dumplog.variant.is_none() || game != NETHACK {
@@ -38,7 +40,7 @@ pub(super) fn read(row: &Row<'_>, index: usize, dumplog: &mut Dumplog) {
         dumplog.clock = Some(clock);
     } else if let Some((name, alignment, [gender, race, role])) = hero_line(text) {
         // Whoever wrote above a dumplog may also have trimmed it.
-        let is_tnnt = dumplog.variant.as_deref() == Some("tnnt");
+        let is_tnnt = dumplog.variant.as_deref() == Some(TNNT);
         let header = [is_tnnt, dumplog.version.is_some(), dumplog.clock.is_some()];
         dumplog.whole = index <= header.into_iter().filter(|&has| has).count();
         (dumplog.name, dumplog.alignment) = (Some(name.to_owned()), Some(alignment));
