@@ -1,12 +1,15 @@
 //! Watches xlogfiles as they grow.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use same_file::Handle;
 
 use super::chunks::{Chunk, Chunker};
+use super::growing::Growing;
 use super::lines::Log;
 use super::open::label;
 use super::shelf::Shelf;
@@ -15,16 +18,14 @@ use super::{Options, Plan, Problem};
 use crate::audit::{Game, Repeats};
 
 const CHUNK: usize = 1 << 20;
-/// How much of what was last read is compared, to notice a file that was rewritten in place.
-const LANDMARK: u64 = 256;
 
 struct Watched {
     path: PathBuf,
     log: Log,
-    /// Shares its position with the chunker's reader.
     handle: Handle,
     chunker: Chunker,
-    landmark: Vec<u8>,
+    /// Set by the chunker's reader.
+    rewritten: Arc<AtomicBool>,
 }
 
 pub(crate) struct Follower<'a> {
@@ -37,26 +38,15 @@ pub(crate) struct Follower<'a> {
 impl Watched {
     fn open(path: &Path, layout: Layout) -> io::Result<Watched> {
         let file = File::open(path)?;
-        let chunker = Chunker::new(Box::new(file.try_clone()?), CHUNK, false);
-        let log = Log { label: label(path), layout };
+        let rewritten = Arc::default();
+        let reader = Growing::new(file.try_clone()?, Arc::clone(&rewritten));
         Ok(Watched {
             path: path.to_owned(),
-            log,
+            log: Log { label: label(path), layout },
             handle: Handle::from_file(file)?,
-            chunker,
-            landmark: Vec::new(),
+            chunker: Chunker::new(Box::new(reader), CHUNK, false),
+            rewritten,
         })
-    }
-
-    /// The bytes just before the reading position.
-    fn last_read(&self) -> io::Result<Vec<u8>> {
-        let mut file = self.handle.as_file();
-        let position = file.stream_position()?;
-        let start = file.seek(SeekFrom::Start(position.saturating_sub(LANDMARK)))?;
-        let mut bytes = Vec::new();
-        file.take(position - start).read_to_end(&mut bytes)?;
-        file.seek(SeekFrom::Start(position))?;
-        Ok(bytes)
     }
 }
 
@@ -98,12 +88,11 @@ impl<'a> Follower<'a> {
         // Indexed anew for each poll that has games, since their dumplogs are new too.
         let mut shelf: Option<Shelf> = None;
         for file in &mut self.files {
-            let rewritten = file.last_read()? != file.landmark;
             // Looked at before reading, so that the old file's last games are not lost.
             let rotated = Handle::from_path(&file.path).is_ok_and(|current| current != file.handle);
-            let is_over = rewritten || rotated;
-            while !rewritten && file.chunker.next(&mut self.chunk)
-                || is_over && file.chunker.tail(&mut self.chunk)
+            let is_over = || rotated || file.rewritten.load(Ordering::Relaxed);
+            while file.chunker.next(&mut self.chunk)
+                || is_over() && file.chunker.tail(&mut self.chunk)
             {
                 let shelf =
                     shelf.get_or_insert_with(|| Plan::new(&[] as &[&Path], self.options).shelf);
@@ -113,12 +102,52 @@ impl<'a> Follower<'a> {
                 report(&games)?;
             }
             file.chunker.fault.take().map_or(Ok(()), Err)?;
-            if is_over && let Ok(fresh) = Watched::open(&file.path, Layout::default()) {
+            if is_over()
+                && let Ok(fresh) = Watched::open(&file.path, Layout::default())
+            {
                 *file = fresh;
-            } else if !rewritten {
-                file.landmark = file.last_read()?;
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn games(count: usize, name: &str) -> String {
+        let game = format!("version=3.6.7\tpoints=0\tdeath=quit\tname={name}\n");
+        game.repeat(count)
+    }
+
+    /// Rewrites a log of `before` games as the first are reported, and gives the lines seen after.
+    fn seen_after_rewrite(before: usize, after: usize) -> Vec<i64> {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&log, games(before, "old")).unwrap();
+        let options = Options::default();
+        let mut follower = Follower::new(&[log.path().to_owned()], &options).unwrap();
+        let (mut rewrite, mut seen) = (Some(games(after, "newer")), Vec::new());
+        for _ in 0..3 {
+            let report = |games: &[Game<&str>]| match rewrite.take() {
+                Some(text) => std::fs::write(&log, text),
+                None => {
+                    seen.extend(games.iter().filter_map(|game| game.line));
+                    Ok(())
+                }
+            };
+            follower.poll(report).unwrap();
+        }
+        seen
+    }
+
+    #[test]
+    fn notices_a_truncation_while_games_are_reported() {
+        assert_eq!(seen_after_rewrite(20, 1), [1]);
+    }
+
+    #[test]
+    fn reads_a_longer_rewrite_from_its_start() {
+        assert_eq!(seen_after_rewrite(2, 5), [1, 2, 3, 4, 5]);
     }
 }

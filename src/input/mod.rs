@@ -4,6 +4,7 @@ mod archive;
 mod chunks;
 mod discover;
 mod follow;
+mod growing;
 mod lines;
 mod open;
 mod pairing;
