@@ -3,83 +3,58 @@
 //! [`audit_frame`] goes from paths to a polars [`DataFrame`] with one row for each game:
 //!
 //! ```
+//! # #[cfg(feature = "frame")] {
 //! let frame = nhaudit::audit_frame(&["fixtures/server"], &nhaudit::Options::default())?;
 //! let verdicts = frame.column("verdict")?.str()?;
 //! assert!(verdicts.iter().any(|verdict| verdict == Some("impossible")));
+//! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! [`audit_games`] gives the same games as serde types, and [`Receipt::of`] itemises one. [`parse`]
 //! reads single lines and dumplogs, and [`score`] is the engine.
+//!
+//! With `default-features = false` the crate is its core, which has no files, threads, C or polars
+//! and runs in a browser: [`Auditor`] takes text, and [`Ruling::on`] settles a low-score claim.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "the program uses parts that the library does not")
+)]
 
 mod audit;
+mod auditor;
+#[cfg(feature = "cli")]
 mod cli;
+mod explain;
+#[cfg(feature = "frame")]
 mod frame;
 pub mod game;
+#[cfg(feature = "files")]
 mod input;
 pub mod parse;
 mod report;
+#[cfg(feature = "files")]
+mod run;
 pub mod score;
+mod settings;
+mod table;
+mod text;
+mod tournament;
 
-use std::path::Path;
-
-pub use audit::{
-    Acknowledgements, Check, Citation, Exclusion, Figures, Finding, Game, KillWorth, LowScore,
-    Receipt, SettingsError, Severity, Term, Tournament, Verdict,
-};
+pub use audit::{Check, Exclusion, Figures, Finding, Game, LowScore, Severity, Verdict};
+pub use auditor::{Auditor, Options};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
+pub use explain::*;
+#[cfg(feature = "frame")]
 pub use frame::DataFrame;
-use frame::{Batch, COLUMNS, Collector};
-use input::Plan;
-pub use input::{Options, Problem};
-
-/// Why an audit gave no result.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// An input is missing, is no NetHack log, or is corrupt. A damaged line is no error: it
-    /// becomes an `unreadable` row.
-    #[error(transparent)]
-    Input(#[from] Problem),
-    /// The frame could not be built.
-    #[error(transparent)]
-    Frame(#[from] std::io::Error),
-}
-
-/// Audits xlogfiles, logfiles, record files, dumplogs, and folders or archives of them.
-///
-/// Rows come in input order; docs/columns.md describes the columns.
-pub fn audit_frame(paths: &[impl AsRef<Path>], options: &Options) -> Result<DataFrame, Error> {
-    let mut all = Collector::new(Batch::new(&[], COLUMNS.iter()))?;
-    let make = |games: &[Game<&str>]| {
-        Batch::new(&games.iter().collect::<Vec<_>>(), COLUMNS.iter()).into_frame()
-    };
-    let outcome = Plan::new(paths, options).run(options, make, |frame| all.push(frame?))?;
-    first_problem(outcome.problems).map(|()| all.finish())
-}
-
-/// Audits the same inputs as [`audit_frame`], and returns the games that `keep` accepts.
-///
-/// ```
-/// let options = nhaudit::Options::default();
-/// let flagged = nhaudit::audit_games(&["fixtures/server"], &options, |game| game.verdict.is_flagged())?;
-/// let receipt = nhaudit::Receipt::of(&flagged[0]);
-/// assert!(!receipt.findings.is_empty());
-/// # Ok::<(), nhaudit::Error>(())
-/// ```
-pub fn audit_games(
-    paths: &[impl AsRef<Path>],
-    options: &Options,
-    keep: impl Fn(&Game<&str>) -> bool + Sync,
-) -> Result<Vec<Game>, Error> {
-    let (games, outcome) = Plan::new(paths, options).collect(options, keep)?;
-    first_problem(outcome.problems).map(|()| games)
-}
-
-fn first_problem(problems: Vec<Problem>) -> Result<(), Error> {
-    problems.into_iter().next().map_or(Ok(()), |problem| Err(problem.into()))
-}
+#[cfg(feature = "files")]
+pub use input::Problem;
+#[cfg(feature = "files")]
+pub use run::*;
+pub use settings::SettingsError;
+pub use tournament::{Acknowledgements, Tournament};

@@ -6,7 +6,7 @@ use crate::score::{depth_bonus, gold_points};
 
 /// The in-play points that `points` implies; negative if it is below the floor.
 #[inline]
-pub(super) fn implied_in_play(facts: &Facts, points: i64) -> Span {
+pub(crate) fn implied_in_play(facts: &Facts, points: i64) -> Span {
     let carried = facts.possessions.total();
     let [least, most] = facts.multiplier();
     let base = Span::new(
@@ -23,7 +23,7 @@ fn without_gold_and_depth(facts: &Facts, base: Span, gold: Span) -> Span {
 }
 
 /// What follows from the running score in a dumplog.
-pub(super) struct Running {
+pub(crate) struct Running {
     pub shown: i64,
     /// The final score before the multiplier, for each amount of gold that `shown` may include.
     bases: [Span; 2],
@@ -31,7 +31,7 @@ pub(super) struct Running {
 }
 
 impl Running {
-    pub(super) fn of(facts: &Facts, dumplog: &Dumplog) -> Option<Running> {
+    pub(crate) fn of(facts: &Facts, dumplog: &Dumplog) -> Option<Running> {
         let shown = dumplog.running_score?.value;
         let scored = facts.gold.min;
         // A shopkeeper can take the pack after the dump is made, and 3.4.3 draws its status line
@@ -61,18 +61,18 @@ impl Running {
     }
 
     /// The final scores that fit, with the pets' hit points in `pet_hp`.
-    pub(super) fn finals(&self, facts: &Facts, pet_hp: Span) -> [Span; 2] {
+    pub(crate) fn finals(&self, facts: &Facts, pet_hp: Span) -> [Span; 2] {
         let [least, most] = facts.multiplier();
         let carried = facts.possessions.valuables + facts.possessions.artifacts + pet_hp;
         self.bases.map(|base| Span::new(least.apply(base.min), most.apply(base.max)) + carried)
     }
 
-    pub(super) fn allows(&self, facts: &Facts, points: i64) -> bool {
+    pub(crate) fn allows(&self, facts: &Facts, points: i64) -> bool {
         self.finals(facts, facts.possessions.pet_hp).iter().any(|span| span.contains(points))
     }
 
     /// Whether every term is known and they come to `points`.
-    pub(super) fn recomputes(&self, facts: &Facts, points: i64) -> bool {
+    pub(crate) fn recomputes(&self, facts: &Facts, points: i64) -> bool {
         let possessions = &facts.possessions;
         let (Some(valuables), Some(0)) = (possessions.valuables_points, possessions.pets) else {
             return false;

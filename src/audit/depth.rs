@@ -11,7 +11,7 @@ const QUEST_DESCENT: i64 = 5;
 const SIDE_BRANCH_LIMIT: i64 = 21;
 
 /// The depth, and whether its lower end rests on the hero having passed through the Sanctum.
-pub(super) fn deepest(
+pub(crate) fn deepest(
     line: &Line<&str>,
     dumplog: Option<&Dumplog>,
     ending: Ending,
@@ -56,7 +56,7 @@ fn usable_overview(dumplog: &Dumplog, wizard: bool) -> Option<&Overview> {
 }
 
 /// What `maxlvl` should be, going by the overview.
-pub(super) fn outside_quest(overview: &Overview) -> Span {
+pub(crate) fn outside_quest(overview: &Overview) -> Span {
     let (mut shown, mut hidden) = (1, 1);
     for branch in &overview.branches {
         match branch.name.as_str() {

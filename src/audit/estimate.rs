@@ -23,7 +23,7 @@ const TYPICAL_IDENTIFICATIONS: i64 = 30;
 const ORACLE_DEPTH: i64 = 5;
 
 /// One entry of the vanquished list, valued.
-pub(super) struct Valued<'a> {
+pub(crate) struct Valued<'a> {
     pub slain: &'a Slain,
     pub species: &'static Species,
     /// The highest level at which this game plausibly met the species.
@@ -32,7 +32,7 @@ pub(super) struct Valued<'a> {
     pub points: i64,
 }
 
-pub(super) struct Estimate<'a> {
+pub(crate) struct Estimate<'a> {
     pub kills: Vec<Valued<'a>>,
     pub unknown: Vec<&'a Slain>,
     /// What the whole list is worth at its highest levels.
@@ -44,7 +44,7 @@ pub(super) struct Estimate<'a> {
 }
 
 impl<'a> Estimate<'a> {
-    pub(super) fn of(facts: &Facts, dumplog: &'a Dumplog) -> Estimate<'a> {
+    pub(crate) fn of(facts: &Facts, dumplog: &'a Dumplog) -> Estimate<'a> {
         let entries = dumplog.vanquished.as_ref().map_or(&[][..], |list| &list.entries);
         let (mut known, mut unknown) = (Vec::with_capacity(entries.len()), Vec::new());
         for slain in entries {
@@ -285,7 +285,7 @@ fn plausible_hp(pet: &str) -> i64 {
 }
 
 /// The list's sum and its printed total, if they differ.
-pub(super) fn miscount(dumplog: &Dumplog) -> Option<(i64, Option<i64>)> {
+pub(crate) fn miscount(dumplog: &Dumplog) -> Option<(i64, Option<i64>)> {
     let list = dumplog.vanquished.as_ref()?;
     let sum = list.entries.iter().fold(0, |sum: i64, slain| sum.saturating_add(slain.count));
     let total = list.total.map(|total| total.value);
@@ -293,7 +293,7 @@ pub(super) fn miscount(dumplog: &Dumplog) -> Option<(i64, Option<i64>)> {
 }
 
 /// Signs that the hero forgot things, in versions where forgotten types pay again.
-pub(super) fn amnesia_signs(facts: &Facts, dumplog: &Dumplog) -> Vec<String> {
+pub(crate) fn amnesia_signs(facts: &Facts, dumplog: &Dumplog) -> Vec<String> {
     if facts.rules.has(Change::DiscoveriesKept) {
         return Vec::new();
     }

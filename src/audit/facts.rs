@@ -5,7 +5,7 @@ use super::{Game, depth};
 use crate::game::{Achievement, Conduct, Devotion, Dumplog, Ending, Line, Role, Span};
 use crate::score::{Change, Multiplier, Rules, Tally, awards, gold_points};
 
-pub(super) struct Facts {
+pub(crate) struct Facts {
     pub rules: Rules,
     pub ending: Ending,
     pub role: Option<Role>,
@@ -26,7 +26,7 @@ pub(super) struct Facts {
 
 impl Facts {
     #[inline]
-    pub(super) fn of(game: &Game<&str>, ending: Ending, rules: Rules) -> Facts {
+    pub(crate) fn of(game: &Game<&str>, ending: Ending, rules: Rules) -> Facts {
         let (line, dumplog) = (&game.fields, game.dumplog());
         let role = line.role.and_then(Role::from_name);
         let (depth, depth_assumed) =
@@ -53,18 +53,18 @@ impl Facts {
         }
     }
 
-    pub(super) fn kept(&self, conduct: Conduct) -> Option<bool> {
+    pub(crate) fn kept(&self, conduct: Conduct) -> Option<bool> {
         self.conduct.map(|bits| bits & conduct.bit() != 0)
     }
 
     /// Whether the hero consulted the Oracle or read a novel, where the logs record that.
-    pub(super) fn achieved(&self, achievement: Achievement) -> Option<bool> {
+    pub(crate) fn achieved(&self, achievement: Achievement) -> Option<bool> {
         self.later_achievements.map(|bits| bits & achievement.bit() != 0)
     }
 
     /// What a 5.0 Tourist's ascension surely earned in play, if that is more than `in_play` allows.
     #[inline]
-    pub(super) fn unpaid_to_tourist(&self, in_play: Span) -> Option<i64> {
+    pub(crate) fn unpaid_to_tourist(&self, in_play: Span) -> Option<i64> {
         let is_paid = self.ending == Ending::Ascended
             && self.role == Some(Role::Tourist)
             && self.rules.surely_has(Change::TouristExperience);
@@ -72,16 +72,16 @@ impl Facts {
     }
 
     /// The least and the greatest possible multiplier.
-    pub(super) fn multiplier(&self) -> [Multiplier; 2] {
+    pub(crate) fn multiplier(&self) -> [Multiplier; 2] {
         self.devotion.map(|devotion| self.rules.multiplier(self.ending, devotion))
     }
 
-    pub(super) fn multipliers(&self) -> impl Iterator<Item = Multiplier> {
+    pub(crate) fn multipliers(&self) -> impl Iterator<Item = Multiplier> {
         let [least, most] = self.multiplier();
         Multiplier::ALL.into_iter().filter(move |one| (least..=most).contains(one))
     }
 
-    pub(super) fn gold_points(&self) -> Span {
+    pub(crate) fn gold_points(&self) -> Span {
         let max = match self.gold.max {
             i64::MAX => i64::MAX,
             gold => gold_points(self.ending, gold, self.start_gold.min),
@@ -90,7 +90,7 @@ impl Facts {
     }
 
     /// The game that scores least among all that fit the facts.
-    pub(super) fn least(&self) -> Tally {
+    pub(crate) fn least(&self) -> Tally {
         Tally {
             in_play: self.proven_in_play,
             gold: self.gold.min,
@@ -104,7 +104,7 @@ impl Facts {
     }
 
     /// The game that scores most, given the two terms that have no limit.
-    pub(super) fn most(&self, in_play: i64, pet_hp: i64) -> Tally {
+    pub(crate) fn most(&self, in_play: i64, pet_hp: i64) -> Tally {
         Tally {
             in_play,
             gold: self.gold.max,
@@ -129,7 +129,7 @@ fn gold(line: &Line<&str>, dumplog: Option<&Dumplog>, ending: Ending) -> Span {
     }
 }
 
-pub(super) fn devotion(line: &Line<&str>, ending: Ending) -> [Devotion; 2] {
+pub(crate) fn devotion(line: &Line<&str>, ending: Ending) -> [Devotion; 2] {
     match (line.align, line.align0) {
         _ if ending != Ending::Ascended => [Devotion::Changed, Devotion::Original],
         (Some(end), Some(start)) if end != start => [Devotion::Changed; 2],

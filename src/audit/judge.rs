@@ -4,8 +4,7 @@ use super::bounds::{self, Running};
 use super::checks::{self, Case, reading};
 use super::estimate::Estimate;
 use super::facts::Facts;
-use super::repeats::Identity;
-use super::{Acknowledgements, Figures, Game, LowScore, Tournament, Verdict};
+use super::{Figures, Game, LowScore, Verdict};
 use crate::game::{Ending, NETHACK, Ruleset, Span, is_vanilla, variant_of};
 use crate::score::{SANCTUM, Species, Tally, depth_bonus, is_overflowed};
 
@@ -14,8 +13,6 @@ pub(crate) struct Judge<'a> {
     pub variant: Option<&'a str>,
     pub ruleset: Option<Ruleset>,
     pub low_score: i64,
-    pub tournament: &'a Tournament,
-    pub acknowledgements: &'a Acknowledgements,
 }
 
 impl<'a> Judge<'a> {
@@ -52,15 +49,6 @@ impl<'a> Judge<'a> {
             (None, _) => game.add(reading::unknown_rules(game)),
         }
         checks::on_any_line(game);
-        game.excluded = self.tournament.excludes(game);
-        game.identity = Identity::of(game);
-        self.acknowledge(game);
-    }
-
-    pub(crate) fn acknowledge(&self, game: &mut Game<&'a str>) {
-        if game.verdict.is_flagged() {
-            game.acknowledged = self.acknowledgements.reason_for(game);
-        }
     }
 
     /// Tries every ruleset that fits a dumplog with no version line.

@@ -1,37 +1,22 @@
 //! Facts to ranges to findings.
 //!
-//! `bounds` holds what the rules prove, and `estimate` what is only likely. No figure from
-//! `estimate` may make a game `impossible`.
+//! There are three grades of knowledge. `bounds` holds what the rules prove, `estimate` what is
+//! only likely, and `typical` what other games scored.
 
-mod acknowledge;
-mod bounds;
+pub(crate) mod bounds;
 mod checks;
-pub(crate) mod claim;
 mod depth;
-mod estimate;
-pub(crate) mod events;
-mod facts;
+pub(crate) mod estimate;
+pub(crate) mod facts;
 mod judge;
-mod possessions;
-pub(crate) mod receipt;
-mod remainder;
+pub(crate) mod pairing;
+pub(crate) mod possessions;
 mod repeats;
 mod row;
-mod settings;
-pub(crate) mod standings;
-mod terms;
-mod tournament;
-pub(crate) mod wording;
 
-pub use acknowledge::Acknowledgements;
+pub(crate) use checks::reading;
 pub use checks::{Check, Finding, Severity};
-pub(crate) use checks::{contradictions, reading};
 pub(crate) use judge::Judge;
-pub use receipt::{Citation, KillWorth, Receipt, Term};
-pub(crate) use repeats::Repeats;
+pub(crate) use repeats::{Identity, Repeats};
 pub(crate) use row::Source;
 pub use row::{Exclusion, Figures, Game, LowScore, Verdict};
-pub use settings::SettingsError;
-pub(crate) use settings::read_time;
-pub(crate) use tournament::PRESETS;
-pub use tournament::Tournament;

@@ -4,7 +4,7 @@ use crate::game::{Dumplog, Ending, Held, Listed, Span};
 use crate::score::{Item, ItemKind, Rules};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Possessions {
+pub(crate) struct Possessions {
     pub valuables: Span,
     /// The figure to report, which takes a bag's gems at face value where the list was skipped.
     pub valuables_points: Option<i64>,
@@ -15,7 +15,7 @@ pub(super) struct Possessions {
 
 impl Possessions {
     #[inline]
-    pub(super) fn of(ending: Ending, dumplog: Option<&Dumplog>, rules: &Rules) -> Possessions {
+    pub(crate) fn of(ending: Ending, dumplog: Option<&Dumplog>, rules: &Rules) -> Possessions {
         let unknown = Span::at_least(0);
         match dumplog {
             _ if !ending.scores_possessions() => {
@@ -45,7 +45,7 @@ impl Possessions {
         }
     }
 
-    pub(super) fn total(&self) -> Span {
+    pub(crate) fn total(&self) -> Span {
         self.valuables + self.artifacts + self.pet_hp
     }
 }
@@ -55,7 +55,7 @@ fn total(listed: &[Listed]) -> i64 {
 }
 
 /// The stacks in the inventory that bear the name of something that scores.
-pub(super) fn held<'a>(
+pub(crate) fn held<'a>(
     dumplog: &'a Dumplog,
     rules: &'a Rules,
 ) -> impl Iterator<Item = (&'a Held, Item)> {

@@ -1,18 +1,16 @@
-use std::io::{self, Stdout};
+use std::io;
 
 use anyhow::{Result, bail};
 
 use super::inputs::Inputs;
-use super::output::{FileFormat, Output, print};
+use super::output::{FileFormat, Output};
 use super::replace::Replacement;
+use super::sinks::{self, Games, Sink, Write};
 use super::{Status, follow, note};
 use crate::audit::Game;
-use crate::frame::{
-    Arrays, ArrowWriter, Batch, Binary, COLUMNS, ParquetPart, ParquetWriter, TextFormat, TextWriter,
-};
-use crate::input::Template;
-use crate::report::html::Report;
-use crate::report::summary::Summary;
+use crate::auditor::Options;
+use crate::frame::Binary;
+use crate::settings::Template;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,157 +38,66 @@ pub(super) struct Args {
     follow: bool,
 }
 
-/// How many flagged games the summary lists, without `--flagged` and with it.
-const FLAGGED_SHOWN: [usize; 2] = [100, 10_000];
-
-/// How a batch is prepared for the `-o` file, on any thread.
-enum Preparer {
-    Nothing,
-    Text(TextFormat),
-    Parquet,
-    Arrow,
-    Html,
-}
-
-enum Prepared {
-    Nothing,
-    Text(Vec<u8>),
-    Parquet(ParquetPart),
-    Arrow(Arrays),
-    Html(Report),
-}
-
-enum Writer {
-    Nothing,
-    Text(TextWriter<Replacement>),
-    Parquet(Box<ParquetWriter<Replacement>>),
-    Arrow(Box<ArrowWriter<Replacement>>),
-    Html(Report, Replacement),
-}
-
-struct Part {
-    needs_attention: bool,
-    summary: Option<Summary>,
-    printed: Option<Vec<u8>>,
-    prepared: Prepared,
-}
-
-pub(super) fn run(args: Args) -> Result<Status> {
-    let Args { inputs, output, flagged, dumplog_url, follow } = args;
-    let options = inputs.options()?;
-    if follow {
-        return follow::run(&inputs, &options, output.format, flagged);
+pub(super) fn run(args: &Args) -> Result<Status> {
+    let (inputs, options) = (&args.inputs, args.inputs.options()?);
+    if args.follow {
+        return follow::run(inputs, &options, args.output.format, args.flagged);
     }
-    let (preparer, mut writer) = open(output.file(&inputs.files())?)?;
-    let is_report = matches!(preparer, Preparer::Html);
-    if dumplog_url.is_some() && !is_report {
-        bail!("--dumplog-url needs an HTML report: add -o report.html");
-    }
-    let data = output.format.data();
-    let prints_text = data.is_none() && !(inputs.quiet && output.output.is_some());
-    let most_flagged = FLAGGED_SHOWN[usize::from(flagged)];
-    let mut stdout: Option<TextWriter<Stdout>> =
-        data.map(|format| TextWriter::for_games(io::stdout(), format)).transpose()?;
-    let (mut summary, mut needs_attention, mut has_rows) = (Summary::default(), false, false);
-
-    let make = |games: &[Game<&str>]| -> io::Result<Part> {
+    let sinks = open_sinks(args, &options)?;
+    let (mut needs_attention, mut has_rows) = (false, false);
+    let make = |all: &[Game<&str>]| -> io::Result<(bool, Vec<Write<'_>>)> {
         let rows: Vec<&Game<&str>> =
-            games.iter().filter(|game| !flagged || game.verdict.is_flagged()).collect();
-        Ok(Part {
-            needs_attention: rows.iter().any(|game| game.needs_attention()),
-            summary: (prints_text || is_report).then(|| Summary::of(games, most_flagged)),
-            printed: data.map(|format| format.games(&rows)).transpose()?,
-            prepared: preparer.prepare(games, &rows)?,
-        })
+            all.iter().filter(|game| !args.flagged || game.verdict.is_flagged()).collect();
+        let writes = sinks.iter().map(|sink| sink.prepare(&Games { all, rows: &rows }));
+        Ok((rows.iter().any(|game| game.needs_attention()), writes.collect::<io::Result<_>>()?))
     };
-    let take = |part: io::Result<Part>| {
-        let part = part?;
-        (needs_attention, has_rows) = (needs_attention || part.needs_attention, true);
-        part.summary.into_iter().for_each(|later| summary.absorb(later, most_flagged));
-        stdout.as_mut().zip(part.printed).map_or(Ok(()), |(stdout, rows)| stdout.write(&rows))?;
-        writer.write(part.prepared)
+    let take = |part: io::Result<(bool, Vec<Write<'_>>)>| {
+        let (is_flagged, writes) = part?;
+        (needs_attention, has_rows) = (needs_attention || is_flagged, true);
+        writes.into_iter().try_for_each(|write| write())
     };
     let outcome = inputs.read(&options, |mut plan| {
-        plan.small_batches = flagged || !matches!(preparer, Preparer::Parquet | Preparer::Arrow);
+        plan.small_batches = args.flagged || !sinks.iter().any(|sink| sink.is_columnar());
         plan.run(&options, make, take)
     })?;
-    stdout.map(TextWriter::finish).transpose()?;
     let status = inputs.report(&outcome).max(Status::flagged_if(needs_attention));
     if status == Status::Trouble && !has_rows {
-        // A mistyped input should not replace the last audit with an empty one.
+        // A mistyped input should not replace the last audit with an empty one, but rows that were
+        // begun on standard output, whose sink is the last, still need their end.
+        let printed = sinks.into_iter().next_back().filter(|_| args.output.format.data().is_some());
+        printed.map(|sink| sink.finish(&outcome)).transpose()?;
         return Ok(status);
     }
     let unused = options.acknowledgements.unused();
     if !unused.is_empty() && !inputs.quiet {
         note(format!("no flagged game matches what is acknowledged for {}", unused.join(", ")));
     }
-    summary.lines_without_game = outcome.lines_without_game;
-    let rules = options.tournament.name();
-    writer.finish(&summary, rules, dumplog_url.as_ref())?;
-    if prints_text {
-        print(
-            |out| if inputs.quiet { summary.print_flagged(out) } else { summary.print(out, rules) },
-        )?;
-    }
+    sinks.into_iter().try_for_each(|sink| sink.finish(&outcome))?;
     Ok(status)
 }
 
-fn open(file: Option<(FileFormat, Replacement)>) -> io::Result<(Preparer, Writer)> {
-    Ok(match file {
-        None => (Preparer::Nothing, Writer::Nothing),
-        Some((FileFormat::Text(format), file)) => {
-            (Preparer::Text(format), Writer::Text(TextWriter::for_games(file, format)?))
-        }
-        Some((FileFormat::Binary(Binary::Parquet), file)) => {
-            let writer = ParquetWriter::new(file)?;
-            (Preparer::Parquet, Writer::Parquet(Box::new(writer)))
-        }
-        Some((FileFormat::Binary(Binary::Arrow), file)) => {
-            (Preparer::Arrow, Writer::Arrow(Box::new(ArrowWriter::new(file)?)))
-        }
-        Some((FileFormat::Html, file)) => (Preparer::Html, Writer::Html(Report::default(), file)),
-    })
-}
-
-impl Preparer {
-    /// `rows` are the games to write. A report counts and plots all of `games`.
-    fn prepare(&self, games: &[Game<&str>], rows: &[&Game<&str>]) -> io::Result<Prepared> {
-        Ok(match self {
-            Preparer::Nothing => Prepared::Nothing,
-            Preparer::Text(format) => Prepared::Text(format.games(rows)?),
-            Preparer::Parquet => Prepared::Parquet(ParquetPart::of(rows)?),
-            Preparer::Arrow => Prepared::Arrow(Batch::new(rows, COLUMNS.iter()).into_arrays()),
-            Preparer::Html => Prepared::Html(Report::of(games)),
-        })
+/// The `-o` file's sink, and then standard output's.
+fn open_sinks<'a>(args: &Args, options: &'a Options) -> Result<Vec<Box<dyn Sink + 'a>>> {
+    let Args { inputs, output, flagged, dumplog_url, .. } = args;
+    let file = output.file(&inputs.files())?;
+    if dumplog_url.is_some() && !matches!(file, Some((FileFormat::Html, _))) {
+        bail!("--dumplog-url needs an HTML report: add -o report.html");
     }
-}
-
-impl Writer {
-    fn write(&mut self, prepared: Prepared) -> io::Result<()> {
-        match (self, prepared) {
-            (Writer::Text(writer), Prepared::Text(rows)) => writer.write(&rows)?,
-            (Writer::Parquet(writer), Prepared::Parquet(part)) => writer.write(part)?,
-            (Writer::Arrow(writer), Prepared::Arrow(arrays)) => writer.write(arrays)?,
-            (Writer::Html(report, _), Prepared::Html(later)) => report.absorb(later),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn finish(
-        self,
-        summary: &Summary,
-        rules: Option<&str>,
-        urls: Option<&Template>,
-    ) -> io::Result<()> {
-        match self {
-            Writer::Nothing => Ok(()),
-            Writer::Text(writer) => writer.finish()?.commit(),
-            Writer::Parquet(writer) => writer.finish()?.commit(),
-            Writer::Arrow(writer) => writer.finish()?.commit(),
-            Writer::Html(report, mut file) => {
-                report.write(&mut file, summary, rules, urls).and_then(|()| file.commit())
+    let mut sinks: Vec<Box<dyn Sink>> = Vec::new();
+    if let Some((format, file)) = file {
+        sinks.push(match format {
+            FileFormat::Text(format) => {
+                Box::new(sinks::Text::new(file, format, Replacement::commit)?)
             }
-        }
+            FileFormat::Binary(Binary::Parquet) => Box::new(sinks::Parquet::new(file)?),
+            FileFormat::Binary(Binary::Arrow) => Box::new(sinks::Arrow::new(file)?),
+            FileFormat::Html => Box::new(sinks::Page::new(file, options, dumplog_url.clone())),
+        });
     }
+    match output.format.data() {
+        Some(format) => sinks.push(Box::new(sinks::Text::new(io::stdout(), format, |_| Ok(()))?)),
+        None if inputs.quiet && output.output.is_some() => {}
+        None => sinks.push(Box::new(sinks::Totals::new(options, *flagged, inputs.quiet))),
+    }
+    Ok(sinks)
 }

@@ -1,11 +1,11 @@
 use anyhow::{Result, anyhow};
 
-use super::Status;
-use super::output::{Output, print};
+use super::output::Output;
+use super::{Status, print};
 use crate::audit::Check;
-use crate::audit::wording::unknown;
-use crate::frame::{Cell, Table};
 use crate::report::checks;
+use crate::table::{Cell, Table};
+use crate::text::wording::unknown;
 
 /// List the checks, or explain one
 #[derive(clap::Args)]

@@ -2,9 +2,10 @@ use anyhow::{Result, bail};
 
 use super::inputs::Inputs;
 use super::{Status, note};
-use crate::audit::wording::{commas, counted};
-use crate::audit::{Exclusion, Game, read_time};
-use crate::input::Options;
+use crate::audit::{Exclusion, Game};
+use crate::auditor::Options;
+use crate::settings::read_time;
+use crate::text::wording::{commas, counted};
 
 /// The flags that pick one game.
 #[derive(clap::Args)]
@@ -74,7 +75,7 @@ impl Choice {
             }
             Ok(())
         };
-        let status = inputs.report(&inputs.read(options, |plan| plan.run(options, make, take))?);
+        let status = inputs.stream(options, make, take)?;
         let [all, preferred] = found;
         let (mut games, count) = if preferred.1 > 0 { preferred } else { all };
         match count {

@@ -4,7 +4,7 @@ use super::Status;
 use super::choice::Choice;
 use super::inputs::Inputs;
 use super::output::Document;
-use crate::audit::Receipt;
+use crate::explain::Receipt;
 use crate::report::receipt;
 
 const EXAMPLES: &str = "\

@@ -7,12 +7,13 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::inputs::Inputs;
-use super::output::{Format, print};
-use super::{Status, note};
+use super::output::Format;
+use super::{Status, note, print};
 use crate::audit::Game;
-use crate::frame::TextWriter;
-use crate::input::{Follower, Options};
+use crate::auditor::Options;
+use crate::input::Follower;
 use crate::report::terminal;
+use crate::table::TextWriter;
 
 const POLL: Duration = Duration::from_millis(200);
 

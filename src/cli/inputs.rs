@@ -12,10 +12,12 @@ use chrono::{DateTime, Utc};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Status, complain, note};
-use crate::audit::wording::{misspelt, unknown};
-use crate::audit::{Acknowledgements, Game, PRESETS, Tournament, read_time};
+use crate::auditor::Options;
 use crate::game::{Ruleset, VARIANTS};
-use crate::input::{Options, Outcome, Plan, read_text};
+use crate::input::{Outcome, Plan, read_text};
+use crate::settings::read_time;
+use crate::text::wording::{misspelt, unknown};
+use crate::tournament::{Acknowledgements, PRESETS, Tournament};
 
 #[derive(clap::Args)]
 pub(super) struct Inputs {
@@ -154,16 +156,6 @@ impl Inputs {
             drop(done);
             result
         })
-    }
-
-    /// The games that `keep` accepts.
-    pub(super) fn collect(
-        &self,
-        options: &Options,
-        keep: impl Fn(&Game<&str>) -> bool + Sync,
-    ) -> io::Result<(Vec<Game>, Status)> {
-        let (games, outcome) = self.read(options, |plan| plan.collect(options, keep))?;
-        Ok((games, self.report(&outcome)))
     }
 
     /// Tells of the inputs that were skipped or could not be read.

@@ -6,9 +6,9 @@ use anyhow::Result;
 use super::inputs::Inputs;
 use super::output::{Format, Output};
 use super::{Status, note};
-use crate::audit::wording::commas;
 use crate::report::lowscore::{self, Order};
 use crate::report::terminal;
+use crate::text::wording::commas;
 
 const EXAMPLES: &str = "\
 Examples:

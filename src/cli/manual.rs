@@ -6,9 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::CommandFactory;
 
-use super::output::print;
-use super::{Cli, Status};
-use crate::frame::documentation;
+use super::{Cli, Status, print};
+use crate::table::documentation;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]

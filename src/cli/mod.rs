@@ -3,6 +3,7 @@
 mod audit;
 mod checks;
 mod choice;
+mod console;
 mod explain;
 mod follow;
 mod inputs;
@@ -10,20 +11,20 @@ mod lowscore;
 mod manual;
 mod output;
 mod query;
+mod reading;
 mod replace;
 mod score;
+mod sinks;
 mod standings;
 mod tables;
 mod verify;
 
-use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser, Subcommand};
 
-use crate::frame::printable;
-use crate::report::terminal::BAD;
+use console::{complain, note, print};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -94,7 +95,7 @@ pub fn main() -> ExitCode {
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
     }
     let result = match cli.command {
-        Command::Audit(args) => audit::run(args),
+        Command::Audit(args) => audit::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Lowscore(args) => lowscore::run(&args),
         Command::Verify(args) => verify::run(args),
@@ -115,14 +116,4 @@ pub fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => Status::Clean,
         Err(error) => complain(format!("{error:#}")),
     } as u8)
-}
-
-/// Standard error may be closed too, and then there is nobody to tell.
-fn complain(message: impl Display) -> Status {
-    let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", printable(&message.to_string()));
-    Status::Trouble
-}
-
-fn note(message: impl Display) {
-    let _ = writeln!(anstream::stderr(), "note: {}", printable(&message.to_string()));
 }

@@ -1,15 +1,16 @@
 //! The flags that say where results go, and in what form.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anstream::AutoStream;
 use anyhow::{Result, bail};
 use serde::Serialize;
 
+use super::print;
 use super::replace::Replacement;
-use crate::frame::{Binary, Table, TextFormat, TextWriter, write_json, write_table};
+use crate::frame::{Binary, write_table};
 use crate::report::terminal;
+use crate::table::{Table, TextFormat, TextWriter, write_json};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -106,14 +107,6 @@ impl TableSink {
     pub(super) fn write_plain(self, table: &Table) -> io::Result<()> {
         self.write(table, |out| terminal::table(out, table, true))
     }
-}
-
-/// Prints text for people, with its colours taken out unless they are wanted.
-pub(super) fn print(render: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> io::Result<()> {
-    let mut text = Vec::new();
-    render(&mut text)?;
-    let mut out = AutoStream::auto(io::stdout());
-    out.write_all(&text).and_then(|()| out.flush())
 }
 
 /// The `--format` of a command whose result is one object.

@@ -47,8 +47,7 @@ pub(super) fn run(mut args: Args) -> Result<Status> {
         has_games = true;
         query.games.push(frame?)
     };
-    let status =
-        args.inputs.report(&args.inputs.read(&options, |plan| plan.run(&options, make, take))?);
+    let status = args.inputs.stream(&options, make, take)?;
     if status == Status::Trouble && !has_games {
         return Ok(status);
     }

@@ -9,13 +9,13 @@ use strum::VariantArray;
 use super::Status;
 use super::inputs::{ruleset, settings};
 use super::output::Document;
-use crate::audit::events::{self, Award};
-use crate::audit::wording::{commas, unknown};
-use crate::audit::{Receipt, Term};
-use crate::frame::{Cell, Table};
+use crate::explain::events::Award;
+use crate::explain::{Play, Receipt, Term};
 use crate::game::{Devotion, Ending, Role, Ruleset};
 use crate::report::{receipt, terminal};
 use crate::score::{Item, ItemKind, Rules, Score, Tally};
+use crate::table::{Cell, Table};
+use crate::text::wording::{commas, unknown};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -94,7 +94,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let play = args
         .events
         .as_ref()
-        .map(|path| settings(path, |text| events::read(text, &rules, args.role)))
+        .map(|path| settings(path, |text| Play::from_toml(text, &rules, args.role)))
         .transpose()?;
     let (role, awards) = play.map_or((args.role, Vec::new()), |play| (play.role, play.awards));
     let worth = |artifacts: bool| {

@@ -5,10 +5,10 @@ use anyhow::Result;
 use super::Status;
 use super::inputs::Inputs;
 use super::output::Output;
-use crate::audit::standings::{Season, Standing};
 use crate::audit::{Game, Verdict};
-use crate::frame::{Cell, Table};
 use crate::report::terminal::{self, BOLD};
+use crate::table::{Cell, Table};
+use crate::tournament::standings::{Season, Standing};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,8 +51,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         has_games = true;
         Ok(())
     };
-    let status =
-        args.inputs.report(&args.inputs.read(&options, |plan| plan.run(&options, make, take))?);
+    let status = args.inputs.stream(&options, make, take)?;
     if status == Status::Trouble && !has_games {
         return Ok(status);
     }

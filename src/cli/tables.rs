@@ -3,9 +3,9 @@ use anyhow::Result;
 use super::Status;
 use super::inputs::ruleset;
 use super::output::Output;
-use crate::frame::{Cell, Table};
 use crate::game::{Devotion, Ending, Ruleset};
 use crate::score::{Item, Kill, Rules, SANCTUM, Species, Tally};
+use crate::table::{Cell, Table};
 
 const EXAMPLES: &str = "\
 Examples:

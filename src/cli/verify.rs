@@ -6,7 +6,7 @@ use super::choice::Choice;
 use super::inputs::Inputs;
 use super::output::Document;
 use super::{Status, note};
-use crate::audit::claim::{self, Claim, Outcome};
+use crate::explain::{Claim, Outcome, Ruling};
 use crate::report::verify;
 
 const EXAMPLES: &str = "\
@@ -48,7 +48,7 @@ pub(super) fn run(mut args: Args) -> Result<Status> {
     if has_xlogfile && game.line.is_none() {
         note("no line of the xlogfile matches this dumplog");
     }
-    let ruling = claim::rule_on(&game, args.claim);
+    let ruling = Ruling::on(&game, args.claim);
     args.document.print(&ruling, |out| verify::print(out, &ruling))?;
     Ok(Status::flagged_if(ruling.outcome != Outcome::Upheld))
 }

@@ -9,9 +9,8 @@ use polars_arrow::datatypes::TimeUnit as ArrowTimeUnit;
 use polars_arrow::io::ipc::write::{Compression, FileWriter, WriteOptions};
 use polars_arrow::record_batch::RecordBatchT;
 
-use super::batch::Values;
-use super::columns::Kind;
-use super::{Batch, Binary, COLUMNS, Cell, Table, saved};
+use super::{Batch, Binary, saved};
+use crate::table::{COLUMNS, Cell, Kind, Table, Values};
 
 /// A batch, ready for an Arrow file.
 pub(crate) type Arrays = Vec<Box<dyn Array>>;
@@ -71,7 +70,7 @@ impl Batch {
     }
 
     pub(crate) fn into_frame(self) -> io::Result<DataFrame> {
-        let column = |(column, values): &(&super::columns::Column, Values)| {
+        let column = |(column, values): &(&crate::table::Column, Values)| {
             let series = match column.kind {
                 Kind::String => {
                     let texts = values.codes.iter().map(|&code| {

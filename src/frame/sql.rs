@@ -7,8 +7,9 @@ use anyhow::{Context, Result, anyhow};
 use polars::prelude::*;
 use polars::sql::SQLContext;
 
-use super::{Batch, Binary, COLUMNS, Collector, Table, arrow, saved};
-use crate::audit::wording::unknown;
+use super::{Batch, Binary, Collector, arrow, saved};
+use crate::table::{COLUMNS, Table};
+use crate::text::wording::unknown;
 
 const TABLES: [&str; 3] = ["games", "findings", "kills"];
 /// The columns of `games` that the other two tables repeat.
@@ -20,7 +21,7 @@ const KILL_COLUMNS: [&str; 2] = ["species", "count"];
 pub(crate) struct Query {
     sql: String,
     /// Only the columns that the query can mention are built or read.
-    pub columns: Vec<&'static super::columns::Column>,
+    pub columns: Vec<&'static crate::table::Column>,
     pub games: Collector,
 }
 

@@ -68,6 +68,9 @@ pub struct Dumplog {
     pub quotes: Vec<Seen<String>>,
 }
 
+/// Every time zone is a whole number of these from UTC.
+pub(crate) const QUARTER_HOUR: i64 = 900;
+
 /// A game's start and end on the server's clock, whose time zone is not recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[allow(missing_docs)]

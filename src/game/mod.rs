@@ -10,10 +10,10 @@ mod span;
 mod variant;
 
 pub use conduct::{Achievement, Conduct};
-pub(crate) use dumplog::day_number;
 pub use dumplog::{
     Branch, Clock, Closing, Dumplog, Held, Inventory, Listed, Overview, Seen, Slain, Vanquished,
 };
+pub(crate) use dumplog::{QUARTER_HOUR, day_number};
 pub use ending::Ending;
 pub use hero::{Alignment, Devotion, Role};
 pub use line::Line;

@@ -4,8 +4,8 @@ use std::io::{self, Read};
 
 use memchr::{memchr_iter, memrchr};
 
-use super::LINE_LIMIT;
 use super::open::Reader;
+use crate::auditor::{LINE_LIMIT, Tail};
 
 /// A reusable buffer holding a run of lines.
 #[derive(Default)]
@@ -16,13 +16,6 @@ pub(super) struct Chunk {
     pub first_line: i64,
     /// Set when the chunk is a last line with no line break.
     pub tail: Option<Tail>,
-}
-
-pub(super) struct Tail {
-    /// The line before it, which shows what a whole line has.
-    pub previous: Vec<u8>,
-    /// Whether a fault in the stream cut it.
-    pub cut: bool,
 }
 
 impl Chunk {

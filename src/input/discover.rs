@@ -9,14 +9,14 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+use super::Problem;
 use super::archive::read_archive;
-use super::lines::Log;
 use super::open::{Reader, label, open};
 use super::shelf::{Entry, Origin, Shelf, time_in_name};
 use super::sniff::{Content, sniff};
-use super::{Options, Problem, Template};
-
-use crate::audit::wording::counted;
+use crate::auditor::{Log, Options};
+use crate::settings::Template;
+use crate::text::wording::counted;
 
 /// A log that is yet to be read.
 pub(super) struct Pending {
@@ -52,7 +52,7 @@ impl Plan {
     pub(crate) fn new(paths: &[impl AsRef<Path>], options: &Options) -> Plan {
         let mut plan = Plan::default();
         let (mut entries, mut templates) = (Vec::new(), Vec::new());
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(options.thread_count());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(super::thread_count(options));
         let (mut pool, mut builder) = (None, Some(pool));
         let given = paths.iter().map(|path| (path.as_ref(), true));
         for (path, given) in
@@ -64,7 +64,12 @@ impl Plan {
                 plan.add_folder(path, given, pool.as_ref(), &mut entries);
             } else if !given && name.contains('%') && !path.exists() {
                 match Template::for_paths(&name) {
-                    Ok(template) => templates.push(template),
+                    Ok(template) => match template.folder() {
+                        Some(folder) if !Path::new(folder).is_dir() => plan
+                            .problems
+                            .push(Problem::new(&name, format!("there is no folder {folder}"))),
+                        _ => templates.push(template),
+                    },
                     Err(cause) => plan.problems.push(Problem::new(&name, cause)),
                 }
             } else {

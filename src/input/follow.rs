@@ -10,12 +10,14 @@ use same_file::Handle;
 
 use super::chunks::{Chunk, Chunker};
 use super::growing::Growing;
-use super::lines::Log;
 use super::open::label;
+use super::pairing::pair;
 use super::shelf::Shelf;
-use super::sniff::{Content, Layout, sniff};
+use super::sniff::{Content, sniff};
 use super::{Options, Plan, Problem};
 use crate::audit::{Game, Repeats};
+use crate::auditor::{Auditor, Log};
+use crate::parse::Layout;
 
 const CHUNK: usize = 1 << 20;
 
@@ -96,8 +98,17 @@ impl<'a> Follower<'a> {
             {
                 let shelf =
                     shelf.get_or_insert_with(|| Plan::new(&[] as &[&Path], self.options).shelf);
-                let (text, mut games) = (file.log.text(&self.chunk), Vec::new());
-                file.log.audit(&text, &self.chunk, &self.options.judge(), shelf, &mut games);
+                let (text, mut games) = (file.log.text(self.chunk.bytes()), Vec::new());
+                let (auditor, Chunk { first_line, tail, .. }) =
+                    (Auditor::new(self.options), &self.chunk);
+                file.log.audit(
+                    &text,
+                    *first_line,
+                    tail.as_ref(),
+                    auditor,
+                    &|game| pair(game, shelf),
+                    &mut games,
+                );
                 self.repeats.mark(&mut games);
                 report(&games)?;
             }

@@ -10,11 +10,12 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::chunks::{Chunk, Chunker};
 use super::discover::{Pending, Plan};
-use super::lines::{Log, refuse};
 use super::open::open;
+use super::pairing::pair;
 use super::shelf::{Entry, Shelf};
 use super::{Options, Problem};
-use crate::audit::{Game, Judge, Repeats};
+use crate::audit::{Game, Repeats};
+use crate::auditor::{Auditor, Log};
 
 /// About 10,000 games, which also makes a Parquet row group.
 const CHUNK: usize = 4 << 20;
@@ -69,7 +70,7 @@ impl Plan {
         let mut feeder =
             Feeder { logs: logs.into_iter(), current: None, size, progress: &progress, problems };
         let run = Run {
-            judge: options.judge(),
+            auditor: Auditor::new(options),
             shelf: &shelf,
             make,
             issued: AtomicU64::new(0),
@@ -79,14 +80,14 @@ impl Plan {
             stopped: AtomicBool::new(false),
             lines_without_game: AtomicU64::new(0),
         };
-        run.work(options.thread_count(), |chunk| feeder.next(chunk).map(Job::Lines));
+        run.work(super::thread_count(options), |chunk| feeder.next(chunk).map(Job::Lines));
         // Only now is it known which dumplogs no line has claimed.
         let unclaimed = shelf.unclaimed();
         let mut jobs = unclaimed.chunks(DUMPLOGS_PER_JOB).inspect(|entries| {
             let bytes = if has_logs { 0 } else { entries.iter().map(|entry| entry.size()).sum() };
             progress.fetch_add(bytes, Ordering::Relaxed);
         });
-        run.work(options.thread_count(), |_| jobs.next().map(Job::Dumplogs));
+        run.work(super::thread_count(options), |_| jobs.next().map(Job::Dumplogs));
         run.output.into_inner().unwrap_or_else(PoisonError::into_inner).result?;
         Ok(Outcome {
             lines_without_game: run.lines_without_game.into_inner(),
@@ -142,7 +143,7 @@ struct Output<P, T> {
 }
 
 struct Run<'a, P, M, T> {
-    judge: Judge<'a>,
+    auditor: Auditor<'a>,
     shelf: &'a Shelf,
     make: M,
     issued: AtomicU64,
@@ -191,8 +192,15 @@ impl<P: Send, M: Fn(&[Game<&str>]) -> P + Sync, T: FnMut(P) -> io::Result<()> + 
     ) -> Vec<Game<&'static str>> {
         match job {
             Job::Lines(log) => {
-                let (text, mut games) = (log.text(chunk), recycle(spare));
-                let skipped = log.audit(&text, chunk, &self.judge, self.shelf, &mut games);
+                let (text, mut games) = (log.text(chunk.bytes()), recycle(spare));
+                let skipped = log.audit(
+                    &text,
+                    chunk.first_line,
+                    chunk.tail.as_ref(),
+                    self.auditor,
+                    &|game| pair(game, self.shelf),
+                    &mut games,
+                );
                 self.lines_without_game.fetch_add(skipped, Ordering::Relaxed);
                 self.finish(number, &mut games);
                 recycle(games)
@@ -200,18 +208,10 @@ impl<P: Send, M: Fn(&[Game<&str>]) -> P + Sync, T: FnMut(P) -> io::Result<()> + 
             Job::Dumplogs(entries) => {
                 let loaded: Vec<_> = entries.iter().map(|entry| entry.load()).collect();
                 let mut games = recycle(spare);
-                for (entry, loaded) in entries.iter().zip(&loaded) {
-                    let mut game = Game { source: entry.label.as_str(), ..Game::default() };
-                    match loaded {
-                        Ok(source) => {
-                            (game.fields, game.paired) =
-                                (source.dumplog.as_line(), Some(Arc::clone(source)));
-                            self.judge.judge(&mut game, source.dumplog.variant.as_deref());
-                        }
-                        Err(why) => refuse(&mut game, why, &self.judge),
-                    }
-                    games.push(game);
-                }
+                let lone = entries.iter().zip(&loaded);
+                games.extend(
+                    lone.map(|(entry, loaded)| self.auditor.lone_dumplog(&entry.label, loaded)),
+                );
                 self.finish(number, &mut games);
                 recycle(games)
             }

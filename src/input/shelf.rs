@@ -8,11 +8,12 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
 
-use super::Template;
 use super::open::{open, read_whole};
 use crate::audit::Source;
-use crate::game::{Dumplog, Line};
+use crate::audit::pairing::short_name;
+use crate::game::{Dumplog, Line, QUARTER_HOUR};
 use crate::parse::{self, Damage};
+use crate::settings::Template;
 
 /// A dumplog, or why it cannot be read.
 pub(super) type Loaded = Result<Arc<Source>, String>;
@@ -188,18 +189,6 @@ impl Shelf {
         }
         index
     }
-}
-
-/// Every time zone is a whole number of these from UTC.
-pub(super) const QUARTER_HOUR: i64 = 900;
-
-/// A logfile keeps only ten bytes of a name, and servers replace some characters.
-pub(super) fn short_name(name: &str) -> String {
-    name.chars()
-        .take(10)
-        .filter(char::is_ascii_alphanumeric)
-        .map(|c| c.to_ascii_lowercase())
-        .collect()
 }
 
 /// Hashes of the name with each set of facts that can tell a game, the surest first.

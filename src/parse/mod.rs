@@ -4,17 +4,18 @@
 
 mod dumplog;
 mod html;
+mod layout;
 mod logfile;
-mod text;
 mod xlogfile;
 
 pub use dumplog::dumplog;
-pub(crate) use dumplog::resembles_dumplog;
+use dumplog::resembles_dumplog;
 pub(crate) use html::{html_to_text, is_html};
-pub use text::decode;
+pub(crate) use layout::Layout;
 pub(crate) use xlogfile::{is_torn, resembles_xlogfile};
 
 use crate::game::Line;
+pub use crate::text::decode;
 
 /// Why a line or dumplog could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,6 +58,12 @@ pub enum Damage {
     /// The text holds the final lines of several games.
     #[error("another game ends at line {0}: put each dumplog in a file of its own")]
     SeveralGames(usize),
+    /// A line is longer than any that a game writes.
+    #[error("the line is over the limit of 64 KiB")]
+    LongLine,
+    /// A file ends in the middle of a line.
+    #[error("the last line is cut short: it has no line break and lacks its final fields")]
+    TornTail,
 }
 
 /// Reads one line of an xlogfile, logfile or record file, without its line break.

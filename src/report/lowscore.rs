@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use strum::VariantArray;
 
-use crate::audit::wording::{commas, counted};
 use crate::audit::{Game, Verdict};
-use crate::frame::{Cell, Table};
 use crate::game::Conduct;
 use crate::score::is_overflowed;
+use crate::table::{Cell, Table};
+use crate::text::wording::{commas, counted};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Order {
     /// The score itself
     Points,

@@ -1,9 +1,9 @@
 //! The audit for people: terminal text and an HTML page.
 
 pub(crate) mod checks;
+#[cfg(feature = "html")]
 pub(crate) mod html;
 pub(crate) mod lowscore;
-mod plots;
 pub(crate) mod receipt;
 pub(crate) mod summary;
 pub(crate) mod terminal;

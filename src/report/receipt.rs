@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use super::terminal::{self, BOLD, style_of, wrapped};
-use crate::audit::wording::{commas, range};
-use crate::audit::{Citation, Receipt};
-use crate::frame::{Cell, Table, printable};
+use crate::explain::{Citation, Receipt};
+use crate::table::{Cell, Table};
+use crate::text::printable;
+use crate::text::wording::{commas, range};
 
 pub(crate) fn print(out: &mut impl Write, receipt: &Receipt) -> io::Result<()> {
     let rules =

@@ -8,9 +8,9 @@ use strum::VariantArray;
 
 use super::lowscore;
 use super::terminal::{self, BOLD};
-use crate::audit::wording::{commas, counted};
 use crate::audit::{Exclusion, Game, Verdict};
-use crate::frame::{Cell, Table};
+use crate::table::{Cell, Table};
+use crate::text::wording::{commas, counted};
 
 const CANDIDATES_SHOWN: usize = 20;
 const GROUPS_SHOWN: usize = 20;

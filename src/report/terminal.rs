@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use crate::audit::wording::commas;
 use crate::audit::{Game, Verdict};
-use crate::frame::{Cell, Table, printable};
+use crate::table::{Cell, Table};
+use crate::text::printable;
+use crate::text::wording::commas;
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -91,7 +92,7 @@ pub(crate) fn game(out: &mut impl Write, game: &Game<&str>) -> io::Result<()> {
     let excluded = game.excluded.map(|reason| format!("not ranked: {reason}"));
     let about = [
         line.name.map(str::to_owned),
-        line.points.map(|points| crate::audit::wording::counted(points, "point")),
+        line.points.map(|points| crate::text::wording::counted(points, "point")),
         ending,
         excluded,
     ];

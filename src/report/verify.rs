@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::receipt;
 use super::terminal::{BAD, BOLD, DOUBTFUL, GOOD, wrapped};
-use crate::audit::claim::{Outcome, Ruling};
-use crate::audit::wording::range;
+use crate::explain::{Outcome, Ruling};
 use crate::game::Span;
+use crate::text::wording::range;
 
 pub(crate) fn print(out: &mut impl Write, ruling: &Ruling) -> io::Result<()> {
     let style = match ruling.outcome {

@@ -1,6 +1,5 @@
 //! `audit` on the fixture server, and the checks on single lines.
 
-use crate::engine::ledgers;
 use crate::support::*;
 
 #[test]

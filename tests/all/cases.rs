@@ -72,9 +72,8 @@ fn a_torn_last_line_is_unreadable() {
 
 #[test]
 fn the_realtime_bug_accuses_nobody() {
-    assert!(
-        case("realtime-over-wallclock").iter().all(|row| outcome(row) == "consistent realtime-bug")
-    );
+    let outcomes: Vec<String> = case("realtime-over-wallclock").iter().map(outcome).collect();
+    assert_eq!(outcomes, ["consistent realtime-bug"; 2]);
 }
 
 #[test]

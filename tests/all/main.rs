@@ -1,4 +1,4 @@
-//! One binary, because each one links polars.
+//! The tests of the program, in one binary because each one links polars.
 //!
 //! The ignored tests need more than Rust: `recorded` needs the full set of recorded games and public
 //! logs, `live` needs NetHack and Chromium. `.ci/run` runs them.
@@ -8,7 +8,6 @@ mod calculator;
 mod cases;
 mod docs;
 mod dumplogs;
-mod engine;
 mod follow;
 mod forms;
 mod library;
@@ -16,8 +15,10 @@ mod live;
 mod lowscore;
 mod outputs;
 mod pastes;
-mod properties;
 mod query;
 mod recorded;
+#[path = "../samples/mod.rs"]
+mod samples;
+mod snapshots;
 mod support;
 mod tournament;

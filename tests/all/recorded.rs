@@ -7,7 +7,6 @@ use std::io::Read;
 use nhaudit::game::{Role, Ruleset};
 use nhaudit::score::{Item, Kill, Rules, Species};
 
-use crate::engine::{assert_kill, assert_reproduces, ledgers};
 use crate::support::*;
 
 const BUILDS: [(&str, Ruleset); 3] =

@@ -1,9 +1,9 @@
 //! Proofs that a score is not the sum of its terms.
 
 use super::{Case, Check, Finding, Severity};
-use crate::audit::wording::{commas, range};
 use crate::game::{Ruleset, Span};
 use crate::score::{Multiplier, Tally, awards};
+use crate::text::wording::{commas, range};
 
 pub(super) const ALL: [Check; 4] =
     [BELOW_FLOOR, UNREACHABLE_REMAINDER, RUNNING_SCORE, BONUS_DROPPED_BUG];

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use super::{Case, Check, Finding, Severity};
-use crate::audit::wording::{commas, range};
 use crate::audit::{depth, estimate, facts, possessions};
 use crate::game::{Conduct, Devotion, Dumplog, Ending, Line, Role, Ruleset, Span};
 use crate::score::{Item, ItemKind};
+use crate::text::wording::{commas, range};
 
 pub(super) const ALL: [Check; 6] = [
     LOGS_DISAGREE,

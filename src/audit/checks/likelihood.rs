@@ -1,9 +1,9 @@
 //! Judgements of likelihood, which are never graver than `suspicious`.
 
 use super::{Case, Check, Finding, Severity};
-use crate::audit::wording::{commas, counted};
 use crate::game::{Conduct, Ending};
 use crate::score::{Kill, POINTS_PER_XP, Species, Trait};
+use crate::text::wording::{commas, counted};
 
 pub(super) const ALL: [Check; 5] =
     [ABOVE_CEILING, UNPAID_TOURIST, UNPAID_KILL, KILLS_IN_MESSAGES, LITTLE_PLAY];

@@ -1,9 +1,9 @@
 //! What an xlogfile line says about itself.
 
 use super::{Case, Check, Finding, Severity};
-use crate::audit::wording::{commas, range};
 use crate::game::{Achievement, Ending, Line, Ruleset};
 use crate::score::SANCTUM;
+use crate::text::wording::{commas, range};
 
 pub(super) const ALL: [Check; 6] = [
     SANCTUM_DEPTH,

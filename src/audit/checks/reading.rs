@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use super::{Check, Finding, Severity};
 use crate::audit::Game;
-use crate::audit::wording::commas;
 use crate::game::{Ruleset, is_vanilla};
+use crate::text::wording::commas;
 
 pub(super) const ALL: [Check; 7] = [
     OVERFLOWED,

@@ -1,0 +1,137 @@
+//! The audit of text that is already in memory. Every way into nhaudit comes through here.
+
+mod lines;
+mod options;
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+pub(crate) use lines::{LINE_LIMIT, Log, Tail};
+pub use options::Options;
+
+use crate::audit::{Game, Identity, Judge, Repeats, Source, pairing, reading};
+use crate::parse::{self, Damage, Layout};
+
+/// What the games of a text with no file are said to come from.
+const LINE_SOURCE: &str = "xlogfile";
+const DUMPLOG_SOURCE: &str = "dumplog";
+
+/// Audits a line, a dumplog's text or both, with no files and no threads.
+///
+/// Text that cannot be read gives an `unreadable` game, which says why.
+///
+/// ```
+/// use nhaudit::{Auditor, Claim, Options, Outcome, Receipt, Ruling, Verdict};
+///
+/// let options = Options::default();
+/// let game = Auditor::new(&options).line("version=3.4.3:points=24400:maxlvl=45:death=ascended");
+/// assert_eq!(game.verdict, Verdict::Consistent);
+/// assert_eq!(Receipt::of(&game).points, Some(24_400));
+/// assert_eq!(Ruling::on(&game, Claim::Minimum).outcome, Outcome::Upheld);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Auditor<'a> {
+    options: &'a Options,
+}
+
+impl<'a> Auditor<'a> {
+    /// An auditor with these choices. Those that name files or threads do not bear on it.
+    pub fn new(options: &'a Options) -> Auditor<'a> {
+        Auditor { options }
+    }
+
+    /// Audits one line of an xlogfile, logfile or record file.
+    pub fn line(&self, line: &str) -> Game {
+        self.line_with(line, |_| {})
+    }
+
+    /// Audits a dumplog, as text or HTML.
+    pub fn dumplog(&self, dumplog: &str) -> Game {
+        self.lone_dumplog(DUMPLOG_SOURCE, &load(dumplog)).owned()
+    }
+
+    /// Audits a line against its dumplog. One that is damaged, or tells of another game, is set
+    /// aside with a note.
+    pub fn paired(&self, line: &str, dumplog: &str) -> Game {
+        self.line_with(line, |game| {
+            let source = load(dumplog).and_then(|source| {
+                pairing::objection(&game.fields, &source.dumplog)
+                    .map_or(Ok(source), |why| Err(why.to_owned()))
+            });
+            match source {
+                Ok(source) => game.paired = Some(source),
+                Err(why) => game.findings.push(reading::unusable_dumplog("the dumplog", why)),
+            }
+        })
+    }
+
+    /// Audits a whole xlogfile, logfile or record file, and marks the games that it repeats.
+    pub fn log(&self, text: &str) -> Result<Vec<Game>, Damage> {
+        let layout = Layout::of(&text[..text.floor_char_boundary(Layout::HEAD)]);
+        let log = Log { label: LINE_SOURCE.to_owned(), layout: layout.ok_or(Damage::NoGame)? };
+        let text = if log.layout.returns_only {
+            text.replace('\r', "\n").into()
+        } else {
+            std::borrow::Cow::from(text)
+        };
+        let (text, tail) = (log.text(text.as_bytes()), Tail::of(&text));
+        let mut games = Vec::new();
+        log.audit(&text, 1, Some(&tail), *self, &|_| {}, &mut games);
+        Repeats::default().mark(&mut games);
+        Ok(games.iter().map(Game::owned).collect())
+    }
+
+    fn line_with(&self, line: &str, pair: impl Fn(&mut Game<&str>)) -> Game {
+        let mut game = Game { source: LINE_SOURCE, line: Some(1), ..Game::default() };
+        if let Err(damage) = lines::audit_line(line, None, *self, &pair, &mut game) {
+            self.refuse(&mut game, damage);
+        }
+        game.owned()
+    }
+
+    /// The game of a dumplog that no line has claimed.
+    pub(crate) fn lone_dumplog(
+        self,
+        label: &'a str,
+        loaded: &'a Result<Arc<Source>, String>,
+    ) -> Game<&'a str> {
+        let mut game = Game { source: label, ..Game::default() };
+        match loaded {
+            Ok(source) => {
+                (game.fields, game.paired) = (source.dumplog.as_line(), Some(Arc::clone(source)));
+                self.settle(&mut game, source.dumplog.variant.as_deref());
+            }
+            Err(why) => self.refuse(&mut game, why),
+        }
+        game
+    }
+
+    /// Audits a game whose source, fields and dumplog are filled in. `marked` is the variant that
+    /// the line's keys or the dumplog's header name.
+    #[inline]
+    fn settle(self, game: &mut Game<&'a str>, marked: Option<&'a str>) {
+        let options = self.options;
+        let judge = Judge {
+            variant: options.variant.as_deref(),
+            ruleset: options.ruleset,
+            low_score: options.low_score,
+        };
+        judge.judge(game, marked);
+        game.excluded = options.tournament.excludes(game);
+        game.identity = Identity::of(game);
+        options.acknowledgements.apply(game);
+    }
+
+    /// Makes the game an `unreadable` row, which keeps none of its fields.
+    #[cold]
+    fn refuse(self, game: &mut Game<&'a str>, why: impl Display) {
+        game.fields = Default::default();
+        game.add(reading::unreadable(why));
+        self.options.acknowledgements.apply(game);
+    }
+}
+
+fn load(dumplog: &str) -> Result<Arc<Source>, String> {
+    let dumplog = parse::dumplog(dumplog).map_err(|damage| damage.to_string())?;
+    Ok(Arc::new(Source { path: DUMPLOG_SOURCE.to_owned(), dumplog }))
+}

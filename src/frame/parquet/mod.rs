@@ -1,0 +1,118 @@
+//! Writes the audit as Parquet. Row groups are encoded on any thread, and only written in order.
+//!
+//! Polars' file writer would keep some 4 KiB for each column of each row group until the end, which
+//! is 240 MiB at ten million games. Here it only describes the schema.
+
+mod pages;
+mod row_group;
+
+use std::io::{self, Write};
+
+use polars_parquet::parquet::metadata::KeyValue;
+use polars_parquet::write::{
+    CompressionOptions, FileWriter, StatisticsOptions, Version, WriteOptions,
+    schema_to_metadata_key, to_parquet_schema,
+};
+use polars_parquet_format::FileMetaData;
+use polars_parquet_format::thrift::protocol::TCompactOutputProtocol;
+
+use super::{arrow, saved};
+use crate::audit::Game;
+use row_group::Group;
+
+const MAGIC: &[u8] = b"PAR1";
+
+/// Fewer games than this wait for company, since small row groups are slow to read.
+const SMALLEST_GROUP: usize = 2048;
+
+pub(crate) enum ParquetPart {
+    Group(Group),
+    Few(Vec<Game>),
+}
+
+impl ParquetPart {
+    pub(crate) fn of(games: &[&Game<&str>]) -> io::Result<ParquetPart> {
+        if games.len() < SMALLEST_GROUP {
+            return Ok(ParquetPart::Few(games.iter().map(|game| game.owned()).collect()));
+        }
+        Group::of(games).map(ParquetPart::Group)
+    }
+}
+
+pub(crate) struct ParquetWriter<W: Write> {
+    out: W,
+    offset: i64,
+    footer: FileMetaData,
+    waiting: Vec<Game>,
+}
+
+impl<W: Write> ParquetWriter<W> {
+    pub(crate) fn new(mut out: W) -> io::Result<ParquetWriter<W>> {
+        out.write_all(MAGIC)?;
+        Ok(ParquetWriter {
+            out,
+            offset: MAGIC.len() as i64,
+            footer: empty_footer()?,
+            waiting: Vec::new(),
+        })
+    }
+
+    pub(crate) fn write(&mut self, part: ParquetPart) -> io::Result<()> {
+        match part {
+            ParquetPart::Group(group) => {
+                self.write_waiting().and_then(|()| self.write_group(group))
+            }
+            ParquetPart::Few(games) => {
+                self.waiting.extend(games);
+                if self.waiting.len() < SMALLEST_GROUP { Ok(()) } else { self.write_waiting() }
+            }
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> io::Result<W> {
+        self.write_waiting()?;
+        let mut footer = Vec::new();
+        let length =
+            self.footer.write_to_out_protocol(&mut TCompactOutputProtocol::new(&mut footer));
+        let length = u32::try_from(length.map_err(io::Error::other)?).map_err(io::Error::other)?;
+        for part in [&footer, &length.to_le_bytes()[..], MAGIC] {
+            self.out.write_all(part)?;
+        }
+        Ok(self.out)
+    }
+
+    fn write_waiting(&mut self) -> io::Result<()> {
+        let waiting = std::mem::take(&mut self.waiting);
+        let games: Vec<Game<&str>> = waiting.iter().map(Game::borrowed).collect();
+        if games.is_empty() {
+            return Ok(());
+        }
+        self.write_group(Group::of(&games.iter().collect::<Vec<_>>())?)
+    }
+
+    fn write_group(&mut self, group: Group) -> io::Result<()> {
+        let (bytes, entry) = group.placed(self.offset);
+        self.offset += bytes.len() as i64;
+        self.footer.num_rows += entry.num_rows;
+        self.footer.row_groups.push(entry);
+        self.out.write_all(&bytes)
+    }
+}
+
+/// The footer of an audit with no games: the schema, and the format's version.
+fn empty_footer() -> io::Result<FileMetaData> {
+    let schema = arrow::schema();
+    let described = to_parquet_schema(&schema).map_err(io::Error::other)?;
+    let options = WriteOptions {
+        statistics: StatisticsOptions::empty(),
+        version: Version::V2,
+        compression: CompressionOptions::Snappy,
+        data_page_size: None,
+    };
+    let version =
+        KeyValue { key: saved::VERSION_KEY.to_owned(), value: Some(saved::VERSION.to_owned()) };
+    let keys = vec![schema_to_metadata_key(&schema), version];
+    let mut file = FileWriter::new_with_parquet_schema(io::sink(), schema, described, options);
+    file.end(Some(keys)).map_err(io::Error::other)?;
+    Ok(file.into_inner_and_metadata().1)
+}

@@ -1,0 +1,14 @@
+//! The one list of columns, its cells, and the text formats.
+
+mod cell;
+mod column;
+mod columns;
+mod dictionary;
+mod text;
+mod values;
+
+pub(crate) use cell::{Cell, Table};
+pub(crate) use column::{Column, Kind};
+pub(crate) use columns::{COLUMNS, documentation};
+pub(crate) use text::{TextFormat, TextWriter, write_json};
+pub(crate) use values::{BLOCK, Values};

@@ -1,0 +1,8 @@
+//! Bytes to text, and numbers and names as messages give them.
+
+mod decode;
+mod printable;
+pub(crate) mod wording;
+
+pub use decode::decode;
+pub(crate) use printable::{is_unprintable, printable};

@@ -1,0 +1,221 @@
+//! Which games count.
+
+use chrono::{DateTime, Months, NaiveDate, NaiveTime, Utc};
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::audit::{Exclusion, Game};
+use crate::game::{Achievement, Ending, day_number};
+use crate::settings::{self, SettingsError};
+use crate::text::wording::misspelt;
+
+pub(crate) const PRESETS: [(&str, &str); 3] = [
+    ("tnnt", include_str!("presets/tnnt.toml")),
+    ("junethack", include_str!("presets/junethack.toml")),
+    ("scoreboard", include_str!("presets/scoreboard.toml")),
+];
+
+/// Variants have others, so only a near miss is an error.
+const MODES: [&str; 8] =
+    ["normal", "wizard", "explore", "challenge", "solo", "multiplayer", "polyinit", "setseed"];
+
+/// A tournament's rules. The default leaves out special modes and nothing else.
+#[derive(Clone, Debug)]
+pub struct Tournament {
+    pub(super) file: File,
+    /// The first second and the last, as Unix times.
+    from: Option<i64>,
+    to: Option<i64>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct File {
+    #[serde(rename = "format")]
+    _format: Option<i64>,
+    name: Option<String>,
+    modes: Option<Vec<Spanned<String>>>,
+    excluded_modes: Vec<Spanned<String>>,
+    exclude_seeded: bool,
+    win: Win,
+    pub ties: Ties,
+    pub highest: Highest,
+    pub lowest_from: i64,
+    pub per_variant: bool,
+    pub overlap_breaks_streak: bool,
+    scum: Scum,
+    window: Window,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Win {
+    #[default]
+    Death,
+    Achievement,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Ties {
+    #[default]
+    Share,
+    Turns,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Highest {
+    #[default]
+    Any,
+    Wins,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Scum {
+    max_turns: Option<i64>,
+    below_points: Option<i64>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Window {
+    month: Option<Spanned<u32>>,
+    from: Option<Spanned<toml::Value>>,
+    to: Option<Spanned<toml::Value>>,
+}
+
+impl Default for Tournament {
+    fn default() -> Tournament {
+        let modes = Some(
+            ["normal", "challenge", "solo"]
+                .map(|mode| Spanned::new(0..0, mode.to_owned()))
+                .to_vec(),
+        );
+        Tournament { file: File { modes, ..File::default() }, from: None, to: None }
+    }
+}
+
+impl Tournament {
+    /// The rules of `tnnt`, `junethack` or `scoreboard`, with no dates yet.
+    pub fn preset(name: &str) -> Option<Tournament> {
+        let (_, text) = PRESETS.iter().find(|(preset, _)| preset.eq_ignore_ascii_case(name))?;
+        Tournament::from_toml(text).ok()
+    }
+
+    /// Reads a rules file, as docs/tournaments.md describes it.
+    pub fn from_toml(text: &str) -> Result<Tournament, SettingsError> {
+        let file: File = settings::read(text)?;
+        for mode in file.modes.iter().flatten().chain(&file.excluded_modes) {
+            if let Some(fault) = misspelt("mode", mode.get_ref(), &MODES) {
+                return Err(SettingsError::at(text, mode.span(), fault));
+            }
+        }
+        let window = &file.window;
+        if let Some(month) =
+            window.month.as_ref().filter(|month| !(1..=12).contains(month.get_ref()))
+        {
+            return Err(SettingsError::at(text, month.span(), "`month` must be 1 to 12"));
+        }
+        let time = |value: &Option<Spanned<toml::Value>>, is_end: bool| {
+            value.as_ref().map(|value| settings::time(text, value, is_end)).transpose()
+        };
+        let (from, to) = (time(&window.from, false)?, time(&window.to, true)?);
+        let tournament = Tournament { file, from, to };
+        match &tournament.file.window.to {
+            Some(to) if tournament.ends_before_start() => {
+                Err(SettingsError::at(text, to.span(), "`to` comes before `from`"))
+            }
+            _ => Ok(tournament),
+        }
+    }
+
+    /// Counts only games that start and end in the tournament's month of `year`, or in the whole
+    /// year if it has no month. `None` if there is no such year.
+    pub fn in_year(self, year: i32) -> Option<Tournament> {
+        let month = self.file.window.month.as_ref().map(|month| *month.get_ref());
+        let first = NaiveDate::from_ymd_opt(year, month.unwrap_or(1), 1)?;
+        let after = first.checked_add_months(Months::new(if month.is_some() { 1 } else { 12 }))?;
+        let midnight = |day: NaiveDate| day.and_time(NaiveTime::MIN).and_utc().timestamp();
+        Some(Tournament { from: Some(midnight(first)), to: Some(midnight(after) - 1), ..self })
+    }
+
+    /// Counts only games that start and end between these times, both included.
+    pub fn between(self, from: Option<DateTime<Utc>>, to: Option<DateTime<Utc>>) -> Tournament {
+        let seconds = |time: Option<DateTime<Utc>>| time.map(|time| time.timestamp());
+        Tournament { from: seconds(from).or(self.from), to: seconds(to).or(self.to), ..self }
+    }
+
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.file.name.as_deref()
+    }
+
+    pub(crate) fn ends_before_start(&self) -> bool {
+        self.from.zip(self.to).is_some_and(|(from, to)| to < from)
+    }
+
+    pub(crate) fn is_win(&self, game: &Game<&str>) -> bool {
+        match (self.file.win, game.fields.achieve, game.fields.death) {
+            (Win::Achievement, Some(bits), _) => bits & Achievement::Ascended.bit() != 0,
+            (Win::Death, _, Some(death)) => Ending::reads_as_win(death),
+            _ => game.is_ascension(),
+        }
+    }
+
+    /// Every reason but `Duplicate`, which needs the other games.
+    #[inline]
+    pub(crate) fn excludes(&self, game: &Game<&str>) -> Option<Exclusion> {
+        match game.mode {
+            Some("wizard") => Some(Exclusion::Wizard),
+            Some("explore") => Some(Exclusion::Explore),
+            _ if self.is_wrong_mode(game) => Some(Exclusion::Mode),
+            _ if self.is_scummed(game) => Some(Exclusion::Scum),
+            _ if self.is_outside_window(game) => Some(Exclusion::Window),
+            _ => None,
+        }
+    }
+
+    fn is_wrong_mode(&self, game: &Game<&str>) -> bool {
+        let is_refused = |mode: &str| {
+            let among = |modes: &[Spanned<String>]| {
+                modes.iter().any(|listed| listed.get_ref().eq_ignore_ascii_case(mode))
+            };
+            among(&self.file.excluded_modes)
+                || self.file.modes.as_deref().is_some_and(|modes| !among(modes))
+        };
+        let is_seeded =
+            || game.fields.extra_field("user_seed").is_some_and(|seed| !matches!(seed, "0" | ""));
+        game.mode.is_some_and(is_refused) || self.file.exclude_seeded && is_seeded()
+    }
+
+    fn is_scummed(&self, game: &Game<&str>) -> bool {
+        let Scum { max_turns, below_points } = self.file.scum;
+        // The turn counter can wrap negative in a very long game.
+        let is_short =
+            game.fields.turns.zip(max_turns).is_some_and(|(turns, max)| (0..=max).contains(&turns));
+        let is_poor = game
+            .fields
+            .points
+            .zip(below_points)
+            .is_some_and(|(points, limit)| (0..limit).contains(&points));
+        (is_short || is_poor) && matches!(game.ending, Some(Ending::Quit | Ending::Escaped))
+    }
+
+    fn is_outside_window(&self, game: &Game<&str>) -> bool {
+        // Without times, the server's own dates are the best there is.
+        let is_within = |limit: Option<i64>,
+                         time: Option<i64>,
+                         day: Option<i64>,
+                         holds: fn(&i64, &i64) -> bool| {
+            let Some(limit) = limit else { return true };
+            let limit_day = DateTime::from_timestamp(limit, 0).map(day_number);
+            time.map(|time| (time, limit))
+                .or(day.zip(limit_day))
+                .is_some_and(|(own, limit)| holds(&own, &limit))
+        };
+        let line = &game.fields;
+        !is_within(self.from, line.starttime, line.birthdate, i64::ge)
+            || !is_within(self.to, line.endtime, line.deathdate, i64::le)
+    }
+}

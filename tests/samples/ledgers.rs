@@ -1,0 +1,54 @@
+//! Holds the engine against what a game recorded about itself.
+
+use nhaudit::game::{Devotion, Ending, Role, Ruleset};
+use nhaudit::score::{Kill, Rules, Species, Tally};
+use serde_json::Value;
+
+use super::read;
+
+pub fn ledgers(path: &str) -> Vec<Value> {
+    read(path).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+pub fn assert_reproduces(ledger: &Value, ruleset: Ruleset) {
+    let number = |key: &str| ledger[key].as_i64().unwrap();
+    let ending = match ledger["how"].as_str().unwrap() {
+        "ASCENDED" => Ending::Ascended,
+        "ESCAPED" => Ending::Escaped,
+        "QUIT" => Ending::Quit,
+        "TRICKED" => Ending::Trickery,
+        "PANICKED" => Ending::Panicked,
+        _ => Ending::Died,
+    };
+    let mut tally = Tally::new(ending, number("deepest"));
+    let alignment = &ledger["alignment"];
+    tally.devotion = match (
+        alignment["final"] == alignment["original"],
+        alignment["base"] == alignment["original"],
+    ) {
+        (true, true) => Devotion::Original,
+        (true, false) => Devotion::Restored,
+        (false, _) => Devotion::Changed,
+    };
+    (tally.in_play, tally.gold, tally.start_gold) =
+        (number("in_play"), number("final_gold"), number("start_gold"));
+    (tally.valuables_points, tally.artifact_points) =
+        (number("valuables_points"), number("artifact_points"));
+    tally.pet_hp = number("pet_points");
+    let score = tally.score(&Rules::new(ruleset));
+    assert_eq!(
+        [score.points, score.gold_points, score.depth_points, score.multiplier_bonus],
+        ["points", "gold_points", "depth_points", "multiplier_bonus"].map(number),
+        "{}",
+        ledger["scenario"]
+    );
+}
+
+/// `cells` are monster, level, AC, revived, cloned, deaths, amphibious and experience.
+pub fn assert_kill(cells: &[&str], ruleset: Ruleset, role: Option<Role>) {
+    let number = |index: usize| cells[index].parse::<i64>().unwrap();
+    let mut kill = Kill::new(Species::find(cells[0], ruleset).unwrap(), number(1));
+    (kill.ac, kill.amphibious, kill.role) = (number(2), number(6) != 0, role);
+    kill.repeat = (number(3) + number(4) > 0).then(|| number(5));
+    assert_eq!(kill.experience(&Rules::new(ruleset)), number(7), "{cells:?}");
+}
