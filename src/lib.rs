@@ -44,8 +44,9 @@ mod table;
 mod text;
 mod tournament;
 
+pub use audit::typical::Model;
 pub use audit::{Check, Exclusion, Figures, Finding, Game, LowScore, Severity, Verdict};
-pub use auditor::{Auditor, Options};
+pub use auditor::*;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
@@ -56,5 +57,5 @@ pub use frame::DataFrame;
 pub use input::Problem;
 #[cfg(feature = "files")]
 pub use run::*;
-pub use settings::SettingsError;
+pub use settings::*;
 pub use tournament::{Acknowledgements, Tournament};

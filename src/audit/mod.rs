@@ -4,7 +4,7 @@
 //! only likely, and `typical` what other games scored.
 
 pub(crate) mod bounds;
-mod checks;
+pub(crate) mod checks;
 mod depth;
 pub(crate) mod estimate;
 pub(crate) mod facts;
@@ -13,10 +13,11 @@ pub(crate) mod pairing;
 pub(crate) mod possessions;
 mod repeats;
 mod row;
+pub(crate) mod typical;
 
 pub(crate) use checks::reading;
 pub use checks::{Check, Finding, Severity};
 pub(crate) use judge::Judge;
 pub(crate) use repeats::{Identity, Repeats};
-pub(crate) use row::Source;
 pub use row::{Exclusion, Figures, Game, LowScore, Verdict};
+pub(crate) use row::{Origin, Search, Source};

@@ -98,6 +98,28 @@ pub enum Exclusion {
     Scum,
     /// Outside the tournament's dates.
     Window,
+    /// Disqualified by an admin.
+    Ruling,
+}
+
+/// What became of the search for a line's dumplog.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Search {
+    /// The user named no place to look.
+    #[default]
+    NotAsked,
+    /// The places named were looked in; `paired` has what was found.
+    Made,
+    /// It would have had to be downloaded, and the game did not call for that.
+    Spared,
+}
+
+/// The server that a game's log came from, as a servers file describes it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Origin {
+    pub name: String,
+    /// The template for links to its dumplogs.
+    pub dumplog_url: Option<String>,
 }
 
 /// What the audit worked out about a score. An unknown is `None`, never 0.
@@ -130,6 +152,8 @@ pub struct Figures {
     pub minimum: Option<i64>,
     /// The score less `minimum`.
     pub excess: Option<i64>,
+    /// What games with such a line usually score: a statistic, computed without the score.
+    pub typical: Option<i64>,
 }
 
 /// A dumplog and where it was found.
@@ -168,8 +192,17 @@ pub struct Game<S = String> {
     pub low_score: Option<LowScore>,
     /// Why it is not ranked.
     pub excluded: Option<Exclusion>,
-    /// The reason that an admin gave for accepting its findings.
+    /// The reason that an admin gave for accepting its findings, or for a ruling on it.
     pub acknowledged: Option<S>,
+    /// Whether an admin has ruled that it is ranked although it is `impossible`.
+    #[serde(default)]
+    pub reinstated: bool,
+    #[serde(default)]
+    pub(crate) search: Search,
+    pub(crate) origin: Option<Arc<Origin>>,
+    /// Which of the ruleset's rulebooks it was judged by.
+    #[serde(default)]
+    pub(crate) edition: u8,
     /// Worked out while the line is still in the processor's cache, and taken when it is looked up.
     #[serde(skip)]
     pub(crate) identity: Option<Identity>,
@@ -188,6 +221,17 @@ impl<S> Game<S> {
 
     pub(crate) fn is_ascension(&self) -> bool {
         self.ending == Some(Ending::Ascended)
+    }
+
+    /// Whether its dumplog was looked for in vain.
+    pub(crate) fn lacks_dumplog(&self) -> bool {
+        self.search == Search::Made && self.paired.is_none()
+    }
+
+    /// How many times the typical score it claims, if that was found `unusual`.
+    pub(crate) fn unusual_ratio(&self) -> Option<f64> {
+        self.findings.iter().find(|finding| finding.code == "unusual")?;
+        Some(self.fields.points? as f64 / self.figures.typical?.max(1) as f64)
     }
 
     /// Whether it sets the exit status.
@@ -222,6 +266,10 @@ impl<S> Game<S> {
             low_score: self.low_score,
             excluded: self.excluded,
             acknowledged: self.acknowledged.as_ref().map(&convert),
+            reinstated: self.reinstated,
+            search: self.search,
+            origin: self.origin.clone(),
+            edition: self.edition,
             identity: self.identity,
         }
     }

@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 pub(crate) use lines::{LINE_LIMIT, Log, Tail};
-pub use options::Options;
+pub use options::*;
 
 use crate::audit::{Game, Identity, Judge, Repeats, Source, pairing, reading};
 use crate::parse::{self, Damage, Layout};
@@ -77,7 +77,7 @@ impl<'a> Auditor<'a> {
         let (text, tail) = (log.text(text.as_bytes()), Tail::of(&text));
         let mut games = Vec::new();
         log.audit(&text, 1, Some(&tail), *self, &|_| {}, &mut games);
-        Repeats::default().mark(&mut games);
+        self.mark_repeats(&mut Repeats::default(), &mut games);
         Ok(games.iter().map(Game::owned).collect())
     }
 
@@ -106,6 +106,14 @@ impl<'a> Auditor<'a> {
         game
     }
 
+    /// Holds games against those that came before them.
+    pub(crate) fn mark_repeats(self, repeats: &mut Repeats, games: &mut [Game<&'a str>]) {
+        repeats.mark(games);
+        // That can flag a game, which an admin may have seen already.
+        let flagged = games.iter_mut().filter(|game| game.needs_attention());
+        flagged.for_each(|game| self.options.acknowledgements.apply(game));
+    }
+
     /// Audits a game whose source, fields and dumplog are filled in. `marked` is the variant that
     /// the line's keys or the dumplog's header name.
     #[inline]
@@ -117,6 +125,7 @@ impl<'a> Auditor<'a> {
             low_score: options.low_score,
         };
         judge.judge(game, marked);
+        options.model.apply(game);
         game.excluded = options.tournament.excludes(game);
         game.identity = Identity::of(game);
         options.acknowledgements.apply(game);

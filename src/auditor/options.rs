@@ -1,5 +1,6 @@
 use std::num::NonZeroUsize;
 
+use crate::audit::typical::Model;
 use crate::game::Ruleset;
 use crate::tournament::{Acknowledgements, Tournament};
 
@@ -21,6 +22,8 @@ pub struct Options {
     pub acknowledgements: Acknowledgements,
     /// How many threads to use; by default one for each core.
     pub threads: Option<NonZeroUsize>,
+    /// The statistic behind `typical`.
+    pub model: Model,
 }
 
 impl Default for Options {
@@ -33,6 +36,7 @@ impl Default for Options {
             tournament: Tournament::default(),
             acknowledgements: Acknowledgements::default(),
             threads: None,
+            model: Model::default(),
         }
     }
 }

@@ -55,6 +55,8 @@ pub(super) struct Inputs {
     /// A TOML file of flagged games that should not set the exit status
     #[arg(long, value_name = "FILE", help_heading = "Which games count")]
     acknowledge: Option<PathBuf>,
+    #[command(flatten)]
+    model: super::calibrate::ModelFlag,
     /// No progress bar, summary or notes
     #[arg(short, long, help_heading = "Output")]
     pub quiet: bool,
@@ -92,6 +94,7 @@ impl Inputs {
                 .transpose()?
                 .unwrap_or_default(),
             threads: self.threads,
+            model: self.model.model()?,
         })
     }
 

@@ -1,9 +1,11 @@
 //! The command line: one file for each command.
 
 mod audit;
+mod calibrate;
 mod checks;
 mod choice;
 mod console;
+mod diff;
 mod explain;
 mod follow;
 mod inputs;
@@ -66,6 +68,8 @@ enum Command {
     Checks(checks::Args),
     Query(query::Args),
     Standings(standings::Args),
+    Diff(diff::Args),
+    Calibrate(calibrate::Args),
     /// Describe the columns of an audit, as a Markdown table
     Columns,
     Completions(manual::Completions),
@@ -104,6 +108,8 @@ pub fn main() -> ExitCode {
         Command::Checks(args) => checks::run(&args),
         Command::Query(args) => query::run(args),
         Command::Standings(args) => standings::run(&args),
+        Command::Diff(args) => diff::run(&args),
+        Command::Calibrate(args) => calibrate::run(&args),
         Command::Columns => manual::columns(),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::man(&args),

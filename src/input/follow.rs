@@ -109,7 +109,7 @@ impl<'a> Follower<'a> {
                     &|game| pair(game, shelf),
                     &mut games,
                 );
-                self.repeats.mark(&mut games);
+                auditor.mark_repeats(&mut self.repeats, &mut games);
                 report(&games)?;
             }
             file.chunker.fault.take().map_or(Ok(()), Err)?;

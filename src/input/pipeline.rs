@@ -218,7 +218,7 @@ impl<P: Send, M: Fn(&[Game<&str>]) -> P + Sync, T: FnMut(P) -> io::Result<()> + 
         }
     }
 
-    fn finish(&self, number: u64, games: &mut [Game<&str>]) {
+    fn finish<'g>(&'g self, number: u64, games: &mut [Game<&'g str>]) {
         let must_wait = |(turn, _): &mut (u64, Repeats)| {
             *turn != number && !self.stopped.load(Ordering::Relaxed)
         };
@@ -227,7 +227,7 @@ impl<P: Send, M: Fn(&[Game<&str>]) -> P + Sync, T: FnMut(P) -> io::Result<()> + 
             .wait_while(lock(&self.repeats), must_wait)
             .unwrap_or_else(PoisonError::into_inner);
         let (turn, repeats) = &mut *guard;
-        repeats.mark(games);
+        self.auditor.mark_repeats(repeats, games);
         *turn += 1;
         drop(guard);
         self.turn_passed.notify_all();

@@ -5,6 +5,7 @@ pub(crate) mod checks;
 pub(crate) mod html;
 pub(crate) mod lowscore;
 pub(crate) mod receipt;
+pub(crate) mod standings;
 pub(crate) mod summary;
 pub(crate) mod terminal;
 pub(crate) mod verify;

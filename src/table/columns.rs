@@ -96,6 +96,7 @@ pub(crate) static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| vec![
     text("server", "The `server` field", |g| g.fields.server),
     text("extra", "The line from its first unknown field to its last, as written", |g| g.fields.extra),
     made("vanquished", "The dumplog's vanquished list: `species=count`, comma-separated", vanquished),
+    figure("typical", "What games with such a line usually score, computed without `points`", |f| f.typical),
 ]);
 
 /// The columns as a Markdown table.

@@ -79,12 +79,18 @@ pub struct Check {
 impl Check {
     /// Every check.
     pub fn all() -> impl Iterator<Item = &'static Check> {
-        let groups: [&[Check]; 5] =
-            [&arithmetic::ALL, &line::ALL, &dumplog::ALL, &likelihood::ALL, &reading::ALL];
+        let groups: [&[Check]; 6] = [
+            &arithmetic::ALL,
+            &line::ALL,
+            &dumplog::ALL,
+            &likelihood::ALL,
+            &reading::ALL,
+            &super::typical::CHECKS,
+        ];
         groups.into_iter().flatten()
     }
 
-    fn finds(&self, message: String) -> Finding {
+    pub(super) fn finds(&self, message: String) -> Finding {
         self.finds_at(self.severity, message)
     }
 

@@ -1,0 +1,1 @@
+//! Logs and dumplogs at URLs, against servers on loopback.

@@ -1,0 +1,1 @@
+//! Finding, pairing and counting what the paths hold.

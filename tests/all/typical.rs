@@ -1,0 +1,1 @@
+//! `typical`, `unusual` and `calibrate`.
