@@ -55,7 +55,8 @@ pub(super) struct TableSink {
 }
 
 impl Output {
-    pub(super) fn file(&self, inputs: &[&Path]) -> Result<Option<(FileFormat, Replacement)>> {
+    /// The file that `-o` names, and the format that its name asks for.
+    pub(super) fn target(&self) -> Result<Option<(FileFormat, &Path)>> {
         let Some(path) = &self.output else { return Ok(None) };
         let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("parquet") => FileFormat::Binary(Binary::Parquet),
@@ -69,7 +70,13 @@ impl Output {
                 path.display()
             ),
         };
-        Ok(Some((format, Replacement::new(path, inputs)?)))
+        Ok(Some((format, path)))
+    }
+
+    /// Begins the `-o` file.
+    pub(super) fn file(&self, inputs: &[&Path]) -> Result<Option<(FileFormat, Replacement)>> {
+        let Some((format, path)) = self.target()? else { return Ok(None) };
+        Ok(Some((format, Replacement::new(path, inputs)?.removed_on_interrupt())))
     }
 
     pub(super) fn for_table(&self, inputs: &[&Path]) -> Result<TableSink> {

@@ -54,13 +54,18 @@ impl Replacement {
         if let Some(old) = old {
             file.set_permissions(old.permissions())?;
         }
-        let litter = temporary.to_path_buf();
+        Ok(Replacement { file: BufWriter::with_capacity(1 << 18, file), temporary, target })
+    }
+
+    /// Makes Ctrl-C remove the temporary file and end the program. A program has one such handler.
+    pub(super) fn removed_on_interrupt(self) -> Replacement {
+        let litter = self.temporary.to_path_buf();
         // Without the handler an interrupt leaves only a stray temporary file.
         let _ = ctrlc::set_handler(move || {
             let _ = fs::remove_file(&litter);
             std::process::exit(INTERRUPTED);
         });
-        Ok(Replacement { file: BufWriter::with_capacity(1 << 18, file), temporary, target })
+        self
     }
 
     pub(super) fn commit(mut self) -> io::Result<()> {

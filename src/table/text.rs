@@ -22,7 +22,8 @@ impl TextFormat {
         self.rows(&names, games.iter().map(|game| COLUMNS.iter().map(|column| column.cell(game))))
     }
 
-    fn rows<'a>(
+    /// Renders rows for [`TextWriter::write`], on any thread.
+    pub(crate) fn rows<'a>(
         self,
         names: &[&str],
         rows: impl Iterator<Item = impl Iterator<Item = Cell<'a>>>,
@@ -126,7 +127,7 @@ impl<W: Write> TextWriter<W> {
         writer.finish()
     }
 
-    fn new(mut out: W, format: TextFormat, names: &[&str]) -> io::Result<TextWriter<W>> {
+    pub(crate) fn new(mut out: W, format: TextFormat, names: &[&str]) -> io::Result<TextWriter<W>> {
         match format {
             TextFormat::Csv => {
                 out.write_all(&format.rows(names, [names.iter().map(Cell::text)].into_iter())?)?
