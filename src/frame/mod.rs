@@ -10,4 +10,19 @@ pub(crate) use arrow::{ArrowWriter, Collector, write_table};
 pub(crate) use batch::Batch;
 pub(crate) use parquet::{ParquetPart, ParquetWriter};
 pub use polars::frame::DataFrame;
-pub(crate) use saved::{Binary, is_saved_audit};
+pub(crate) use saved::{Binary, Saved, is_saved_audit};
+
+/// Polars panics on some queries and on some damaged files; for a user those are errors.
+fn guarded<T>(work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
+    let hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
+    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
+    std::panic::set_hook(hook);
+    result.unwrap_or_else(|panic| {
+        let message = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
+        Err(anyhow::anyhow!("polars cannot do this: {}", message.unwrap_or("no reason given")))
+    })
+}

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use polars::prelude::*;
 use polars::sql::SQLContext;
 
-use super::{Batch, Binary, Collector, arrow, saved};
+use super::{Batch, Binary, Collector, Saved, arrow, guarded};
 use crate::table::{COLUMNS, Table};
 use crate::text::wording::unknown;
 
@@ -45,10 +45,7 @@ impl Query {
     }
 
     pub(crate) fn add_saved(&mut self, path: &Path, format: Binary) -> Result<()> {
-        let names: Vec<&str> = self.columns.iter().map(|column| column.name).collect();
-        let frame = guarded(|| saved::read(path, format, &names))
-            .with_context(|| path.display().to_string())?;
-        Ok(self.games.push(frame)?)
+        Saved::open(path, format)?.read(&self.columns, |frame| Ok(self.games.push(frame)?))
     }
 
     pub(crate) fn run(self) -> Result<Answer> {
@@ -70,10 +67,9 @@ impl Answer {
                     .zip(series.iter())
                     .for_each(|(row, value)| row.push(arrow::cell(value)));
             }
-            Ok(Table {
-                names: self.0.columns().iter().map(|column| column.name().to_string()).collect(),
-                rows,
-            })
+            let names: Vec<&str> =
+                self.0.columns().iter().map(|column| column.name().as_str()).collect();
+            Ok(Table::new(&names, rows))
         })
     }
 }
@@ -81,21 +77,6 @@ impl Answer {
 fn mentions(sql: &str, name: &str) -> bool {
     sql.split(|c: char| !c.is_alphanumeric() && c != '_')
         .any(|word| word.eq_ignore_ascii_case(name))
-}
-
-/// Polars panics on some queries and on some damaged files; for a user those are errors.
-fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    let hook = std::panic::take_hook();
-    std::panic::set_hook(Box::new(|_| {}));
-    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
-    std::panic::set_hook(hook);
-    result.unwrap_or_else(|panic| {
-        let message = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied());
-        Err(anyhow!("polars cannot do this: {}", message.unwrap_or("no reason given")))
-    })
 }
 
 fn execute(sql: &str, games: DataFrame) -> Result<DataFrame> {

@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use super::Cell;
 use super::column::{Column, Kind, Row, bits, figure, int, keyed, made, text, time};
-use crate::game::{Achievement, Conduct};
-use crate::score::Species;
+use crate::audit::{Exclusion, possessions};
+use crate::game::{Achievement, Conduct, Listed};
+use crate::score::{ItemKind, Species};
 
 fn joined(parts: impl Iterator<Item = String>, separator: &str) -> Option<String> {
     Some(parts.collect::<Vec<_>>().join(separator))
@@ -33,6 +34,47 @@ fn vanquished(game: &Row<'_>) -> Option<String> {
     joined(entries, ",")
 }
 
+#[inline]
+fn experience_level(game: &Row<'_>) -> Option<i64> {
+    if let Some(dumplog) = game.dumplog() {
+        return Some(dumplog.closing.level);
+    }
+    // Few lines log it, and looking for one letter is far quicker than splitting them into fields.
+    memchr::memchr(b'p', game.fields.extra?.as_bytes())?;
+    game.fields.extra_field("xplevel")?.parse().ok()
+}
+
+#[inline]
+fn items(game: &Row<'_>) -> Option<String> {
+    let dumplog = game.dumplog()?;
+    let entry = |kind: &str, name: &str, count: i64, points: i64| {
+        (points != 0).then(|| format!("{kind}:{}={count}={points}", name.replace(',', ";")))
+    };
+    let listed = |kind, item: &Listed| entry(kind, &item.name, item.count, item.points);
+    let closing = &dumplog.closing;
+    let mut entries: Vec<String> =
+        closing.valuables.iter().filter_map(|item| listed("valuable", item)).collect();
+    // The final lines can skip the gems and amulets, which score all the same.
+    if closing.valuables.is_empty() && game.figures.valuables_points > Some(0) {
+        let rules = game.rules_for(game.ruleset?);
+        let held = possessions::held(dumplog, &rules);
+        let valuables = held.filter(|(_, item)| item.kind != ItemKind::Artifact);
+        entries.extend(valuables.filter_map(|(held, item)| {
+            entry("valuable", &held.name, held.count, item.points().saturating_mul(held.count))
+        }));
+    }
+    entries.extend(closing.artifacts.iter().filter_map(|item| listed("artifact", item)));
+    Some(entries.join(","))
+}
+
+#[inline]
+fn ruling<'a>(game: &'a Row<'a>) -> Option<&'a str> {
+    match game.excluded {
+        Some(Exclusion::Ruling) => Some("disqualified"),
+        _ => game.reinstated.then_some("reinstated"),
+    }
+}
+
 #[rustfmt::skip]
 pub(crate) static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| vec![
     text("source", "The file that the game came from, or `-`", |g| Some(g.source)),
@@ -45,7 +87,7 @@ pub(crate) static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| vec![
     made("findings", "The checks' codes, comma-separated", |g| of_findings(g, ",", |found| found.code.to_string())),
     made("reasons", "One line for each finding: `severity code: message`", |g| of_findings(g, "\n", |found| format!("{} {}: {}", found.severity, found.code, found.message.replace('\n', " ")))),
     text("variant", "`nethack`, `tnnt`, `unnethack`, ...; `unknown` if it cannot be told", |g| g.variant),
-    text("ruleset", "`3.4.3`, `3.6`, `3.7` or `5.0`; null where the rules are not known", |g| g.ruleset.map(Into::into)),
+    text("ruleset", "`3.4.3`, `3.6`, `3.7`, `5.0` or a variant's name, such as `evilhack`; null where the rules are not known", |g| g.ruleset.map(Into::into)),
     text("mode", "`normal`, `wizard`, `explore` or a variant's own; null where it is not logged", |g| g.mode),
     text("ending", "`ascended`, `escaped`, `quit`, `trickery`, `died` or `panicked`", |g| g.ending.map(Into::into)),
     figure("depth", "The deepest depth, the Quest included; null unless certain", |f| f.depth),
@@ -63,8 +105,8 @@ pub(crate) static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| vec![
     figure("minimum", "Ascensions: the least that any scores at this Sanctum depth under this ruleset", |f| f.minimum),
     figure("excess", "Ascensions: `points` less `minimum`", |f| f.excess),
     text("low_score", "`minimum`, `depth-only` or `low`", |g| g.low_score.map(Into::into)),
-    text("excluded", "Why it is not ranked: `wizard`, `explore`, `mode`, `duplicate`, `scum` or `window`", |g| g.excluded.map(Into::into)),
-    text("acknowledged", "The reason from `--acknowledge`, for a flagged game", |g| g.acknowledged),
+    text("excluded", "Why it is not ranked: `wizard`, `explore`, `mode`, `duplicate`, `scum`, `window` or `ruling`", |g| g.excluded.map(Into::into)),
+    text("acknowledged", "The reason from `--acknowledge`, for a flagged game or a ruling", |g| g.acknowledged),
     text("death", "How it ended, in the game's words", |g| g.fields.death),
     text("while", "Why the hero was helpless", |g| g.fields.helpless),
     text("role", "The role's code", |g| g.fields.role),
@@ -97,6 +139,12 @@ pub(crate) static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| vec![
     text("extra", "The line from its first unknown field to its last, as written", |g| g.fields.extra),
     made("vanquished", "The dumplog's vanquished list: `species=count`, comma-separated", vanquished),
     figure("typical", "What games with such a line usually score, computed without `points`", |f| f.typical),
+    int("xplevel", "The experience level at the end, from the dumplog or the line's `xplevel`", experience_level),
+    made("items", "The dumplog's items that scored: `kind:item=count=points`, comma-separated", items),
+    int("logged_gold", "The line's own `gold` field, which reads 0 after a death that left bones", |g| g.fields.gold),
+    text("logged_mode", "The line's own `mode` field", |g| g.fields.mode),
+    text("ruling", "`disqualified` or `reinstated`, from `--acknowledge`", ruling),
+    text("origin", "The name that `--servers` gives its server", |g| g.origin.as_ref().map(|origin| origin.name.as_str())),
 ]);
 
 /// The columns as a Markdown table.

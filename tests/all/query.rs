@@ -24,7 +24,7 @@ fn all_three_tables_come_from_logs_and_from_saved_audits() {
             csv("SELECT count FROM kills WHERE name = 'Borin' AND species = 'newt'", path),
             "count\n255\n"
         );
-        assert_eq!(csv("SELECT * FROM games LIMIT 0", path).matches(',').count(), 60);
+        assert_eq!(csv("SELECT * FROM games LIMIT 0", path).matches(',').count(), 67);
     }
 }
 
