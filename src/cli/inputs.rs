@@ -95,6 +95,7 @@ impl Inputs {
                 .unwrap_or_default(),
             threads: self.threads,
             model: self.model.model()?,
+            ..Options::default()
         })
     }
 

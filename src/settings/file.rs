@@ -1,5 +1,4 @@
-//! What the rules, acknowledgement and events files share: TOML, a format number, dates and placed
-//! errors.
+//! What the TOML files share: a format number, dates and placed errors.
 
 use std::ops::Range;
 
@@ -10,10 +9,10 @@ use toml::Spanned;
 
 use crate::text::wording::unknown;
 
-/// The format of all three files. One with no `format` key has this one.
+/// The format of all these files. One with no `format` key has this one.
 const FORMAT: i64 = 1;
 
-/// A fault in a rules, acknowledgement or events file.
+/// A fault in a TOML file, such as the rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {message}")]
 #[non_exhaustive]

@@ -1,8 +1,11 @@
 //! What users write down: TOML files, dates and templates, turned into plain values.
 
 mod file;
+mod servers;
 mod template;
 
 pub use file::SettingsError;
 pub(crate) use file::{read, read_time, time};
-pub(crate) use template::Template;
+pub use servers::Server;
+pub(crate) use servers::variant;
+pub(crate) use template::{Template, has_placeholder, is_url};

@@ -1,26 +1,74 @@
 //! Dumplog names and URLs in NetHack's own `DUMPLOGFILE` notation.
 
+use std::fmt::{self, Display, Formatter};
 use std::path::{Component, Path, PathBuf};
 
 use chrono::DateTime;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::game::{Line, QUARTER_HOUR, day_number};
 
-/// A path or URL with `%n %N %t %T %d %D %v %u` in it.
+/// A path or URL with placeholders such as `%n` and `%t` in it.
 #[derive(Clone, Debug)]
 pub(crate) struct Template(String);
 
-const PLACEHOLDERS: &str = "nNtTdDvu%";
+const PLACEHOLDERS: &str = "nNtTdDvVulL";
+const UNKNOWN_PLACEHOLDER: &str =
+    "a template's placeholders are %n %N %t %T %d %D %v %V %u %l %L and %%";
+
+/// What is escaped in a value that goes into a URL.
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
+
+/// Whether a path that the user gave is an http or https URL.
+pub(crate) fn is_url(text: &str) -> bool {
+    text.split_once("://").is_some_and(|(scheme, _)| {
+        scheme.eq_ignore_ascii_case("http") || scheme.eq_ignore_ascii_case("https")
+    })
+}
+
+/// The text after each `%`, but for `%%`.
+fn after_percents(text: &str) -> impl Iterator<Item = &str> {
+    text.split("%%").flat_map(|piece| piece.split('%').skip(1))
+}
+
+fn is_placeholder(after_percent: &str) -> bool {
+    after_percent.starts_with(|letter| PLACEHOLDERS.contains(letter))
+}
+
+/// Whether the text stands for another file for each game.
+pub(crate) fn has_placeholder(text: &str) -> bool {
+    after_percents(text).any(is_placeholder)
+}
+
+/// How many of a URL's segments are `.` or `..`.
+fn dot_segments(url: &str) -> usize {
+    url.split(['/', '?', '#']).filter(|segment| matches!(*segment, "." | "..")).count()
+}
+
+/// The NetHack4 family logs `12_30_05` for a file that has `12:30:05` in its name.
+fn with_colons(name: &str) -> String {
+    let is_time = |bytes: &[u8]| {
+        bytes.iter().zip(b"00_00_00").all(|(byte, shape)| match shape {
+            b'_' => byte == shape,
+            _ => byte.is_ascii_digit(),
+        })
+    };
+    match name.as_bytes().windows(8).position(is_time) {
+        Some(at) => [&name[..at], &name[at..at + 8].replace('_', ":"), &name[at + 8..]].concat(),
+        None => name.to_owned(),
+    }
+}
+
+impl Display for Template {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
 
 impl Template {
     pub(crate) fn for_paths(text: &str) -> Result<Template, String> {
-        let mut characters = text.chars();
-        while characters.any(|c| c == '%') {
-            if !characters.next().is_some_and(|letter| PLACEHOLDERS.contains(letter)) {
-                return Err(
-                    "a template's placeholders are %n %N %t %T %d %D %v %u and %%".to_owned()
-                );
-            }
+        if !after_percents(text).all(is_placeholder) {
+            return Err(UNKNOWN_PLACEHOLDER.to_owned());
         }
         Ok(Template(text.to_owned()))
     }
@@ -31,24 +79,37 @@ impl Template {
         fixed.rfind(std::path::is_separator).map(|slash| &fixed[..=slash])
     }
 
+    /// A template for links, which may be relative.
     pub(crate) fn for_urls(text: &str) -> Result<Template, String> {
         let scheme =
-            text.split_once(':').map(|(scheme, _)| scheme).filter(|scheme| !scheme.contains('/'));
-        match scheme {
-            None | Some("http" | "https") => Ok(Template(text.to_owned())),
-            Some(_) => Err("a dumplog URL is relative, or starts with http: or https:".to_owned()),
+            text.split_once(':').filter(|(scheme, _)| !scheme.contains('/')).map(|parts| parts.0);
+        if scheme.is_some() && !is_url(text) {
+            return Err("a dumplog URL is relative, or starts with http: or https:".to_owned());
         }
+        let from_host = text[scheme.map_or(0, |scheme| scheme.len() + 1)..].strip_prefix("//");
+        let host = from_host.and_then(|rest| rest.split(['/', '?', '#']).find(|s| !s.is_empty()));
+        if host.is_some_and(has_placeholder) {
+            return Err("a placeholder in the host would let a player choose it".to_owned());
+        }
+        Ok(Template(text.to_owned()))
     }
 
-    pub(crate) fn url(&self, line: &Line<&str>) -> Option<String> {
-        let encode = |byte: u8| match byte {
-            b' ' | b'/' => "_".to_owned(),
-            _ if byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) => {
-                char::from(byte).to_string()
-            }
-            _ => format!("%{byte:02X}"),
+    /// A template for downloads, where a slip would cost a server many requests.
+    pub(crate) fn for_downloads(text: &str) -> Result<Template, String> {
+        let is_escape = |rest: &str| {
+            rest.get(..2).is_some_and(|digits| digits.bytes().all(|b| b.is_ascii_hexdigit()))
         };
-        self.expand(line, 0, |value| value.bytes().map(encode).collect())
+        if !after_percents(text).all(|rest| is_placeholder(rest) || is_escape(rest)) {
+            return Err(UNKNOWN_PLACEHOLDER.to_owned());
+        }
+        Template::for_urls(text)
+    }
+
+    /// This game's URL, with `%d` and `%D` in UTC. `None` if the line lacks a field, or if a name
+    /// such as `..` would lead elsewhere.
+    pub(crate) fn url(&self, line: &Line<&str>) -> Option<String> {
+        let encode = |value: &str| utf8_percent_encode(value, RESERVED).to_string();
+        self.expand(line, 0, encode).filter(|url| dot_segments(url) == dot_segments(&self.0))
     }
 
     /// The files that could be this game's, the likeliest first. `%d` and `%D` are in the server's
@@ -57,7 +118,7 @@ impl Template {
         let zones = if self.0.contains("%d") || self.0.contains("%D") { 14 * 4 } else { 0 };
         let offsets =
             (0..=2 * zones).map(|n| QUARTER_HOUR * if n % 2 == 0 { n / 2 } else { -(n + 1) / 2 });
-        let escape = |value: &str| value.replace([' ', '/', '\\', '\0'], "_");
+        let escape = |value: &str| value.replace(['\\', '\0'], "_");
         let climbs =
             |path: &Path| path.components().filter(|part| *part == Component::ParentDir).count();
         let paths =
@@ -77,6 +138,9 @@ impl Template {
             (offset == 0 || logged_day.is_none_or(|day| day == day_number(time)))
                 .then(|| time.format("%Y%m%d%H%M%S").to_string())
         };
+        let file = |value: &str| (!value.is_empty()).then(|| escape(&value.replace('/', "_")));
+        // As the game does in a file's name.
+        let word = |value: &str| file(&value.replace(' ', "_"));
         let (mut result, mut characters) = (String::new(), self.0.chars());
         while let Some(character) = characters.next() {
             if character != '%' {
@@ -84,13 +148,16 @@ impl Template {
                 continue;
             }
             result.push_str(&match characters.next()? {
-                'n' => escape(line.name?),
-                'N' => escape(line.name?.chars().next()?.encode_utf8(&mut [0; 4])),
+                'n' => word(line.name?)?,
+                'N' => word(line.name?.chars().next()?.encode_utf8(&mut [0; 4]))?,
                 't' => line.starttime?.to_string(),
                 'T' => line.endtime?.to_string(),
                 'd' => local(line.starttime, line.birthdate)?,
                 'D' => local(line.endtime, line.deathdate)?,
-                'v' => escape(line.version?),
+                'v' => word(line.version?)?,
+                'V' => word(&line.version?.replace('.', ""))?,
+                'l' => file(line.extra_field("dumplog")?)?,
+                'L' => file(&with_colons(line.extra_field("dumplog")?))?,
                 'u' => line.uid?.to_string(),
                 '%' => "%".to_owned(),
                 // A URL's own escape, such as %20.
@@ -98,5 +165,46 @@ impl Template {
             });
         }
         Some(result)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn url(template: &str, name: &str) -> Option<String> {
+        let line = Line {
+            name: Some(name),
+            version: Some("3.6.7"),
+            extra: Some("dumplog=2024-06-01 12_30_05, a_b, quit.txt"),
+            ..Line::default()
+        };
+        Template::for_downloads(template).unwrap().url(&line)
+    }
+
+    #[test]
+    fn a_name_stays_one_segment() {
+        let url = |name| url("http://host/%N/%n/x", name);
+        assert_eq!(url("a/../b?c#d").unwrap(), "http://host/a/a_.._b%3Fc%23d/x");
+        assert_eq!(url("%2e%2e").unwrap(), "http://host/%25/%252e%252e/x");
+        assert_eq!([url(".."), url("."), url("")], [None, None, None]);
+    }
+
+    #[test]
+    fn a_name_cannot_be_the_host() {
+        for template in ["https://%n.example.org/x", "http://example.org%n", "//%n/x", "http:///%n"]
+        {
+            assert!(Template::for_urls(template).is_err(), "{template}");
+        }
+    }
+
+    #[test]
+    fn spells_the_names_that_servers_use() {
+        assert_eq!(url("http://host/a%20b.nh%V", "x").unwrap(), "http://host/a%20b.nh367");
+        assert_eq!(
+            url("http://host/%L", "x").unwrap(),
+            "http://host/2024-06-01%2012%3A30%3A05%2C%20a_b%2C%20quit.txt"
+        );
+        assert!(Template::for_downloads("http://host/%s.txt").is_err());
     }
 }

@@ -1,0 +1,115 @@
+//! The servers file: where a tournament's logs and dumplogs are.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{SettingsError, Template, is_url, read};
+use crate::game::VARIANTS;
+use crate::text::wording::misspelt;
+
+/// One source of games, local or remote.
+///
+/// ```
+/// let text = "[[server]]\nname = 'eu'\nxlogfile = 'eu/xlogfile'\ndumplogs = ['eu/dumplogs']";
+/// let mut options = nhaudit::Options::default();
+/// options.servers = nhaudit::Server::list_from_toml(text)?;
+/// assert_eq!(options.servers[0].name, "eu");
+/// # Ok::<(), nhaudit::SettingsError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Server {
+    /// Its name. A server with several logs is listed once for each.
+    pub name: String,
+    /// The path or URL of its log.
+    pub xlogfile: String,
+    /// Folders, archives, or templates of paths or URLs, in which to find its dumplogs.
+    pub dumplogs: Vec<String>,
+    /// The game that wrote its log.
+    pub variant: Option<String>,
+    /// The template for links to its dumplogs.
+    pub dumplog_url: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "format")]
+    _format: Option<i64>,
+    #[serde(default)]
+    server: Vec<Table>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Table {
+    name: Spanned<String>,
+    xlogfile: Spanned<String>,
+    #[serde(default)]
+    dumplogs: Vec<Spanned<String>>,
+    variant: Option<Spanned<String>>,
+    dumplog_url: Option<Spanned<String>>,
+}
+
+/// A variant's name as a user gave it. Any is allowed but a slip of a known one.
+pub(crate) fn variant(text: &str) -> Result<String, String> {
+    misspelt("variant", text, &VARIANTS).map_or_else(|| Ok(text.to_lowercase()), Err)
+}
+
+fn filled(text: &str) -> Result<String, String> {
+    match text.trim() {
+        "" => Err("this value is empty".to_owned()),
+        text => Ok(text.to_owned()),
+    }
+}
+
+fn dumplog_place(text: &str) -> Result<String, String> {
+    let place = filled(text)?;
+    if is_url(&place) {
+        Template::for_downloads(&place)?;
+    }
+    Ok(place)
+}
+
+fn link(text: &str) -> Result<String, String> {
+    Template::for_urls(&filled(text)?).map(|template| template.to_string())
+}
+
+impl Server {
+    /// Reads the `[[server]]` tables of a servers file.
+    pub fn list_from_toml(text: &str) -> Result<Vec<Server>, SettingsError> {
+        let checked = |value: &Spanned<String>, check: fn(&str) -> Result<String, String>| {
+            check(value.get_ref()).map_err(|fault| SettingsError::at(text, value.span(), fault))
+        };
+        let server = |table: &Table| {
+            let dumplogs = table.dumplogs.iter().map(|place| checked(place, dumplog_place));
+            Ok(Server {
+                name: checked(&table.name, filled)?,
+                xlogfile: checked(&table.xlogfile, filled)?,
+                dumplogs: dumplogs.collect::<Result<_, _>>()?,
+                variant: table.variant.as_ref().map(|name| checked(name, variant)).transpose()?,
+                dumplog_url: table
+                    .dumplog_url
+                    .as_ref()
+                    .map(|url| checked(url, link))
+                    .transpose()?,
+            })
+        };
+        let File { server: tables, .. } = read(text)?;
+        if tables.is_empty() {
+            return Err(SettingsError::at(text, 0..0, "the file has no [[server]] table"));
+        }
+        tables.iter().map(server).collect()
+    }
+
+    /// Takes its relative paths to start in `folder`.
+    pub(crate) fn start_in(&mut self, folder: &Path) {
+        for place in self.dumplogs.iter_mut().chain([&mut self.xlogfile]) {
+            if !is_url(place) {
+                *place = folder.join(&place).to_string_lossy().into_owned();
+            }
+        }
+    }
+}
