@@ -1,22 +1,132 @@
+//! The `calibrate` command, and the flag that uses its output.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
 use anyhow::{Result, bail};
 
-use super::Status;
+use super::inputs::{Inputs, settings};
+use super::replace::Replacement;
+use super::{Status, note, print};
 use crate::audit::typical::Model;
+use crate::audit::typical::calibrate::{
+    Counts, FEWEST_GAMES, FEWEST_TURNS, History, LEAST_SCORE_TRIED, Lesson, model_file,
+};
+use crate::report::terminal;
+use crate::table::{Cell, Table};
+use crate::text::wording::{commas, counted};
+
+const EXAMPLES: &str = "\
+Examples:
+  nhaudit calibrate xlogfile old/xlogfile.xz -o model.toml
+  nhaudit audit xlogfile --model model.toml";
 
 /// The flag that names a model.
 #[derive(clap::Args)]
-pub(super) struct ModelFlag {}
+pub(super) struct ModelFlag {
+    /// Take typical scores from this file, which `calibrate` wrote; the built-in model covers the
+    /// versions of NetHack that it lacks
+    #[arg(id = "model", long, value_name = "FILE", help_heading = "Reading")]
+    pub path: Option<PathBuf>,
+}
 
 impl ModelFlag {
     pub(super) fn model(&self) -> Result<Model> {
-        Ok(Model::default())
+        match &self.path {
+            Some(path) => settings(path, crate::settings::read),
+            None => Ok(Model::default()),
+        }
     }
 }
 
 /// Fit the model of typical scores to a server's own history
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES, mut_arg("model", |flag| flag.hide(true)))]
+pub(super) struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The model file to write, for --model
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    output: PathBuf,
+}
 
-pub(super) fn run(_: &Args) -> Result<Status> {
-    bail!("this build cannot calibrate")
+pub(super) fn run(args: &Args) -> Result<Status> {
+    let options = args.inputs.options()?;
+    let mut file = Replacement::new(&args.output, &args.inputs.files())?;
+    let mut history = History::default();
+    let status = args.inputs.stream(&options, History::of, |later| {
+        history.merge(later);
+        Ok(())
+    })?;
+    if status == Status::Trouble {
+        bail!("no model was written, since part of the history could not be read");
+    }
+    let read = account(history.counts);
+    let lessons = history.lessons();
+    let Some(text) = model_file(&lessons) else {
+        let most = lessons.first().map(|lesson| format!(", and {}", has(lesson)));
+        bail!(
+            "too few games: a model needs {FEWEST_GAMES} usable games of one version{}. {read}",
+            most.unwrap_or_default()
+        );
+    };
+    file.write_all(text.as_bytes())?;
+    file.commit()?;
+    if !args.inputs.quiet {
+        for lesson in lessons.iter().filter(|lesson| !lesson.is_learnt()) {
+            note(format!("{}, and a fit needs {FEWEST_GAMES}", has(lesson)));
+        }
+        print(|out| report(out, &read, &lessons))?;
+    }
+    Ok(status)
+}
+
+fn has(Lesson { variant, version, games, .. }: &Lesson) -> String {
+    format!("{variant} {version} has {}", counted(*games, "usable game"))
+}
+
+/// What became of every row.
+fn account(Counts { usable, short, lacking, barred, crowded_out }: Counts) -> String {
+    let parts = [
+        (usable, "usable".to_owned()),
+        (short, format!("under {FEWEST_TURNS} turns")),
+        (lacking, "without a version, turns, depth or hit points".to_owned()),
+        (barred, "flagged, overflowed or excluded".to_owned()),
+        (crowded_out, "of too many different versions".to_owned()),
+    ];
+    let total = counted(parts.iter().map(|&(count, _)| count).sum::<u64>(), "game");
+    let parts: Vec<String> = (parts.iter().enumerate())
+        .filter(|&(index, &(count, _))| index == 0 || count > 0)
+        .map(|(_, (count, what))| format!("{} {what}", commas(*count)))
+        .collect();
+    format!("Read {total} = {}", parts.join(" + "))
+}
+
+fn report(out: &mut impl Write, read: &str, lessons: &[Lesson]) -> io::Result<()> {
+    let percent = |share: f64| Cell::text(format!("{:.1}%", 100.0 * share));
+    let rows = lessons.iter().filter(|lesson| lesson.is_learnt()).map(|lesson| {
+        let mut row = vec![
+            Cell::text(&lesson.variant),
+            Cell::text(&lesson.version),
+            Cell::Int(lesson.games as i64),
+        ];
+        row.extend(lesson.marks.map_or([const { Cell::Null }; 4], |marks| {
+            [
+                Cell::Int(marks.games as i64),
+                Cell::text(if marks.by_player { "player" } else { "game" }),
+                percent(marks.error),
+                percent(marks.unusual),
+            ]
+        }));
+        row
+    });
+    let names = ["variant", "version", "fitted to", "held out", "by", "median error", "unusual"];
+    terminal::wrapped(out, "", read)?;
+    writeln!(out)?;
+    terminal::table(out, &Table::new(&names, rows), true)?;
+    writeln!(out)?;
+    let least = commas(LEAST_SCORE_TRIED);
+    let method =
+        format!("Each game of {least} points or more was tried on a fit that had not seen it.");
+    terminal::wrapped(out, "", &method)
 }

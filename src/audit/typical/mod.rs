@@ -1,15 +1,115 @@
-//! What games with such a line usually score.
+//! What games with such a line usually score. It is a statistic, so it never accuses.
+//!
+//! A line's [`Profile`] gives the terms of the score that the line states, and a [`Fit`] to other
+//! games of its version estimates the rest as a product of factors. An audit only adds, multiplies
+//! and divides, so every platform gets the same figure.
 
-use super::{Check, Game};
+#[cfg(feature = "calibrate")]
+pub(crate) mod calibrate;
+mod factors;
+mod file;
+mod fit;
+mod profile;
 
-pub(super) const CHECKS: [Check; 0] = [];
+use std::sync::{Arc, LazyLock};
 
-/// The statistic behind `typical`.
-#[derive(Clone, Debug, Default)]
-pub struct Model {}
+use serde::Deserialize;
+
+use super::{Check, Finding, Game, Severity};
+use crate::game::Ruleset;
+use crate::text::wording::{commas, counted};
+use fit::{Fit, Forecast, Group};
+use profile::Profile;
+
+pub(super) const CHECKS: [Check; 1] = [UNUSUAL];
+
+const UNUSUAL: Check = Check {
+    code: "unusual",
+    severity: Severity::Note,
+    tests: "The score is not far above `typical`, which is what games with such a line usually score.",
+    why: "A line alone sets no upper bound, so it is compared with other games of its version: their turns, depth, hit points, role, ending, achievements and conducts. The margin is about 3.3 times, and wider where those games are few. A score that its dumplog accounts for is exempt.",
+    innocent: "Farming; a hoard of gold or gems; a rich bones pile; a speed run; drained hit points; a server whose games differ from the model's, which `calibrate` mends. About one honest game in a hundred gets this note.",
+};
+
+/// The output of `calibrate` on the public logs that docs/typical.md credits.
+static BUILT_IN: LazyLock<Model> = LazyLock::new(|| {
+    let file: file::File =
+        toml::from_str(include_str!("built-in.toml")).expect("the built-in model is sound");
+    let mut fits = file.fits;
+    fits.iter_mut().for_each(|fit| fit.built_in = true);
+    // No real logs of the later versions were to be had, and their kills pay as 3.6's do.
+    let nearest = fits.iter().find(|fit| fit.ruleset == Some(Ruleset::V36)).cloned();
+    fits.extend(
+        nearest.iter().flat_map(|fit| [Ruleset::V37, Ruleset::V50].map(|r| fit.lent_to(r))),
+    );
+    Model { fits: fits.into() }
+});
+
+/// The statistic behind `typical`. The default is the built-in model.
+///
+/// It deserializes from the file that `nhaudit calibrate` writes. The built-in model then stands in
+/// for the versions of NetHack that the file lacks.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "file::File")]
+pub struct Model {
+    /// The first that covers a game is used.
+    fits: Arc<[Fit]>,
+}
+
+impl Default for Model {
+    fn default() -> Model {
+        BUILT_IN.clone()
+    }
+}
+
+impl From<file::File> for Model {
+    fn from(file: file::File) -> Model {
+        Model { fits: file.fits.into_iter().chain(BUILT_IN.fits.iter().cloned()).collect() }
+    }
+}
 
 impl Model {
-    /// Gives a judged game its `typical` score.
+    /// Gives a judged game its `typical` score, and a note if it claims far more.
     #[inline]
-    pub(crate) fn apply(&self, _: &mut Game<&str>) {}
+    pub(crate) fn apply(&self, game: &mut Game<&str>) {
+        let Some(group) = Group::of(game) else { return };
+        let Some(fit) = self.fits.iter().find(|fit| fit.covers(group)) else { return };
+        let Some(profile) = Profile::of(game, fit.exp.is_some()) else { return };
+        let Some(forecast) = fit.forecast(&profile) else { return };
+        game.figures.typical = Some(forecast.typical);
+        if let Some(points) = game.fields.points
+            && fit.finds_unusual(points, forecast)
+            && is_comparable(game)
+            && game.figures.ceiling.is_none_or(|ceiling| points > ceiling)
+        {
+            game.add(unusual(points, forecast, &profile, fit));
+        }
+    }
+}
+
+/// Whether the game was played by the usual rules, and its score is the one that it made.
+fn is_comparable(game: &Game<&str>) -> bool {
+    matches!(game.mode, None | Some("normal"))
+        && game.fields.points.is_some_and(|points| !crate::score::is_overflowed(points))
+        && game.findings.iter().all(|finding| finding.code != "overflowed")
+}
+
+#[cold]
+fn unusual(points: i64, forecast: Forecast, profile: &Profile, fit: &Fit) -> Finding {
+    let ratio = match points as f64 / forecast.typical.max(1) as f64 {
+        ratio @ ..100.0 => format!("{ratio:.1}"),
+        ratio => commas(ratio.round() as i64),
+    };
+    let typical = match forecast.typical {
+        0 => "0 (taken as 1)".to_owned(),
+        typical => commas(typical),
+    };
+    UNUSUAL.finds(format!(
+        "{} points is {ratio} times the typical {typical} for {}, depth {} and {}, going by {}",
+        commas(points),
+        counted(profile.turns, "turn"),
+        profile.depth,
+        counted(profile.maxhp, "hit point"),
+        fit.evidence(),
+    ))
 }
