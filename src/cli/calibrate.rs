@@ -22,7 +22,7 @@ Examples:
   nhaudit audit xlogfile --model model.toml";
 
 /// The flag that names a model.
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub(super) struct ModelFlag {
     /// Take typical scores from this file, which `calibrate` wrote; the built-in model covers the
     /// versions of NetHack that it lacks

@@ -207,7 +207,7 @@ fn history(games: u64, fields: impl Fn(u64, f64, i64) -> String) -> Vec<String> 
         let (name, start) = (number % 37, 1_700_000_000 - number);
         let rest = fields(number, law(turns, maxhp) * luck, depth_bonus(depth));
         line(&format!(
-            "turns={turns};maxlvl={depth};deathlev={depth};maxhp={maxhp};name=p{name};starttime={start};{rest}"
+            "turns={turns};maxlvl={depth};deathlev={depth};maxhp={maxhp};name=player{name};starttime={start};{rest}"
         ))
     };
     (0..games).map(one).collect()

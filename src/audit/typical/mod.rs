@@ -27,7 +27,7 @@ const UNUSUAL: Check = Check {
     code: "unusual",
     severity: Severity::Note,
     tests: "The score is not far above `typical`, which is what games with such a line usually score.",
-    why: "A line alone sets no upper bound, so it is compared with other games of its version: their turns, depth, hit points, role, ending, achievements and conducts. The margin is about 3.3 times, and wider where those games are few. A score that its dumplog accounts for is exempt.",
+    why: "A line alone sets no upper bound, so it is compared with other games of its version: their turns, depth, hit points, role, ending, achievements and conducts. The margin is about 3.3 times, and wider where those games are few. Where a dumplog gives a ceiling, that decides instead.",
     innocent: "Farming; a hoard of gold or gems; a rich bones pile; a speed run; drained hit points; a server whose games differ from the model's, which `calibrate` mends. About one honest game in a hundred gets this note.",
 };
 
@@ -80,7 +80,8 @@ impl Model {
         if let Some(points) = game.fields.points
             && fit.finds_unusual(points, forecast)
             && is_comparable(game)
-            && game.figures.ceiling.is_none_or(|ceiling| points > ceiling)
+            // A dumplog's ceiling is better evidence, either way.
+            && game.figures.ceiling.is_none()
         {
             game.add(unusual(points, forecast, &profile, fit));
         }
