@@ -309,6 +309,14 @@ fn one_players_history_is_held_out_by_game() {
 }
 
 #[test]
+fn countless_versions_do_not_crowd_out_a_real_one() {
+    let junk = history(300, |number, _, _| format!("version=x{number};starttime={}", number + 1));
+    let (run, model) = calibrate(&[junk, history(120, honest)].concat());
+    run.says("Read 420 games = 375 usable + 45 of too many different versions");
+    assert_eq!(model.unwrap().matches("[[fit]]").count(), 1);
+}
+
+#[test]
 fn too_few_games_write_no_model() {
     let (run, model) = calibrate(&history(99, honest));
     run.fails("needs 100 usable games of one version, and nethack 3.6 has 99");

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed as hash;
 
-use crate::audit::Game;
 use crate::audit::typical::file::MOST_FITS;
 use crate::audit::typical::fit::{FEWEST_TURNS, Group};
 use crate::audit::typical::is_comparable;
 use crate::audit::typical::profile::Profile;
+use crate::audit::{Exclusion, Game};
 
 /// More games than this would not change a fit.
 const MOST_SAMPLES: usize = 40_000;
@@ -67,7 +67,9 @@ impl History {
         if profile.turns < FEWEST_TURNS {
             return self.counts.short += 1;
         }
-        if game.excluded.is_some() || !is_comparable(game) {
+        // Rules tell scum by its low score, so leaving it out would raise the model.
+        let is_excluded = game.excluded.is_some_and(|reason| reason != Exclusion::Scum);
+        if is_excluded || !is_comparable(game) {
             return self.counts.barred += 1;
         }
         self.counts.usable += 1;
