@@ -1,25 +1,19 @@
 //! What the rules prove. Nothing here is a guess.
 
 use super::facts::Facts;
-use crate::game::{Dumplog, Ending, Ruleset, Span};
-use crate::score::{depth_bonus, gold_points};
+use crate::game::{Dumplog, Ending, Span};
+use crate::score::{Terms, depth_bonus, gold_points};
 
 /// The in-play points that `points` implies; negative if it is below the floor.
 #[inline]
 pub(crate) fn implied_in_play(facts: &Facts, points: i64) -> Span {
-    let carried = facts.possessions.total();
-    let [least, most] = facts.multiplier();
-    let base = Span::new(
-        most.base_at_least(points.saturating_sub(carried.max).max(0)),
-        least.base_at_most(points.saturating_sub(carried.min)),
-    );
-    without_gold_and_depth(facts, base, facts.gold_points())
+    let terms = facts.terms();
+    with_proven(facts, terms.in_play_of(terms.base_of(points)))
 }
 
-fn without_gold_and_depth(facts: &Facts, base: Span, gold: Span) -> Span {
-    let max = base.max.saturating_sub(gold.min).saturating_sub(depth_bonus(facts.depth.min));
-    let min = base.min.saturating_sub(gold.max).saturating_sub(depth_bonus(facts.depth.max));
-    Span::new(min.max(facts.proven_in_play).min(max), max)
+/// Raises the lower end to what an achievement proves, as far as there is room.
+fn with_proven(facts: &Facts, in_play: Span) -> Span {
+    Span::new(in_play.min.max(facts.proven_in_play).min(in_play.max), in_play.max)
 }
 
 /// What follows from the running score in a dumplog.
@@ -34,14 +28,20 @@ impl Running {
     pub(crate) fn of(facts: &Facts, dumplog: &Dumplog) -> Option<Running> {
         let shown = dumplog.running_score?.value;
         let scored = facts.gold.min;
-        // A shopkeeper can take the pack after the dump is made, and 3.4.3 draws its status line
+        // A shopkeeper can take the pack after the dump is made, and some games draw the status line
         // before shopkeepers and guards take anything.
         let at_dump = dumplog.inventory.as_ref().map_or(scored, |inventory| {
-            let on_status = dumplog.status_gold.filter(|_| facts.rules.ruleset() == Ruleset::V343);
+            let on_status = dumplog.status_gold.filter(|_| {
+                facts.rules.book().logs.is_some_and(|logs| logs.screen_before_settling)
+            });
             on_status.unwrap_or(inventory.loose_gold).saturating_add(inventory.contained_gold)
         });
         let start = facts.start_gold;
         let untaxed = |gold: i64, start: i64| gold_points(Ending::Quit, gold, start);
+        // The running score knows no cap on the depth.
+        let depth_points = Span::new(depth_bonus(facts.depth.min), depth_bonus(facts.depth.max));
+        let past_cap = |depth: i64| depth_bonus(depth) - facts.rules.depth_bonus(depth);
+        let unscored = Span::new(past_cap(facts.depth.min), past_cap(facts.depth.max));
         let base_if = |included: i64| {
             // The base is monotonic in the starting gold between these points.
             let starts = [start.min, start.max, scored, included]
@@ -50,21 +50,23 @@ impl Running {
                 let change = gold_points(facts.ending, scored, start) - untaxed(included, start);
                 Span::exactly(shown.saturating_add(change))
             });
-            bases.into_iter().fold(bases[0], Span::hull)
+            bases.into_iter().fold(bases[0], Span::hull) - unscored
         };
-        let gold = Span::new(
+        let gold_points = Span::new(
             untaxed(scored.min(at_dump), start.max),
             untaxed(scored.max(at_dump), start.min),
         );
-        let in_play = without_gold_and_depth(facts, Span::exactly(shown), gold);
+        let in_play = with_proven(
+            facts,
+            Terms { gold_points, depth_points, ..facts.terms() }.in_play_of(Span::exactly(shown)),
+        );
         Some(Running { shown, bases: [base_if(at_dump), base_if(scored)], in_play })
     }
 
     /// The final scores that fit, with the pets' hit points in `pet_hp`.
     pub(crate) fn finals(&self, facts: &Facts, pet_hp: Span) -> [Span; 2] {
-        let [least, most] = facts.multiplier();
         let carried = facts.possessions.valuables + facts.possessions.artifacts + pet_hp;
-        self.bases.map(|base| Span::new(least.apply(base.min), most.apply(base.max)) + carried)
+        self.bases.map(|base| Terms { carried, ..facts.terms() }.points(base))
     }
 
     pub(crate) fn allows(&self, facts: &Facts, points: i64) -> bool {
@@ -78,8 +80,9 @@ impl Running {
             return false;
         };
         let carried = valuables.saturating_add(possessions.artifacts.min);
-        let [least, most] = facts.multiplier();
         let mut bases = self.bases.iter().filter_map(|base| base.known());
-        least == most && bases.any(|base| most.apply(base).saturating_add(carried) == points)
+        facts.multipliers.known().is_some_and(|multiplier| {
+            bases.any(|base| multiplier.apply(base).saturating_add(carried) == points)
+        })
     }
 }

@@ -1,14 +1,11 @@
 //! The deepest depth reached. The score counts the Quest, but `maxlvl` leaves it out.
 
 use crate::game::{Branch, Dumplog, Ending, Line, Overview, Span};
-use crate::score::SANCTUM;
+use crate::score::Rules;
+use crate::score::rulebook::Dungeon;
 
-/// The depths where the portal to the Quest can be.
-const PORTAL: Span = Span::new(11, 16);
-/// The Quest has up to six levels, and its first lies at the portal's depth.
-const QUEST_DESCENT: i64 = 5;
-/// Neither the Quest nor Fort Ludios lies deeper.
-const SIDE_BRANCH_LIMIT: i64 = 21;
+/// The game keeps a depth in a byte.
+pub(crate) const DEEPEST: i64 = 127;
 
 /// The depth, and whether its lower end rests on the hero having passed through the Sanctum.
 pub(crate) fn deepest(
@@ -16,23 +13,32 @@ pub(crate) fn deepest(
     dumplog: Option<&Dumplog>,
     ending: Ending,
     wizard: bool,
+    rules: &Rules,
 ) -> (Span, bool) {
-    let overview = dumplog.and_then(|dumplog| usable_overview(dumplog, wizard));
-    let ended_at = line.deathlev.or(dumplog.and_then(closing_depth)).unwrap_or(1).max(1);
+    let Some(dungeon) = &rules.book().dungeon else {
+        let reached = line.maxlvl.max(line.deathlev).unwrap_or(1).max(1);
+        return (Span::new(reached, reached.max(DEEPEST)), false);
+    };
+    let overview = dumplog.and_then(|dumplog| usable_overview(dumplog, wizard, dungeon));
+    let ended_at = line.deathlev.or_else(|| closing_depth(dumplog?, dungeon)).unwrap_or(1).max(1);
     let logged = line.maxlvl.map(|maxlvl| Span::exactly(maxlvl.max(1)));
-    let Some(outside) = logged.or(overview.map(outside_quest)) else {
+    let Some(outside) = logged.or(overview.map(|overview| outside_quest(overview, dungeon))) else {
         let assumed = ending == Ending::Ascended && !wizard;
         return (
-            if assumed { SANCTUM } else { Span::new(ended_at, ended_at.max(SANCTUM.max)) },
+            if assumed {
+                dungeon.of_wins()
+            } else {
+                Span::new(ended_at, ended_at.max(dungeon.of_wins().max))
+            },
             assumed,
         );
     };
     let quest = match overview {
-        Some(overview) => quest_depth(overview, outside.max),
+        Some(overview) => quest_depth(overview, outside.max, dungeon),
         // Wizard mode can teleport into the Quest from anywhere.
-        None if wizard => Span::new(1, SIDE_BRANCH_LIMIT),
-        None if outside.max >= PORTAL.min => {
-            Span::new(1, outside.max.min(PORTAL.max) + QUEST_DESCENT)
+        None if wizard => Span::new(1, dungeon.side_branches),
+        None if outside.max >= dungeon.portal.min => {
+            Span::new(1, outside.max.min(dungeon.portal.max) + dungeon.quest_descent)
         }
         None => Span::exactly(1),
     };
@@ -41,14 +47,18 @@ pub(crate) fn deepest(
 }
 
 /// The overview, unless it is a paste's and plainly lacks a page: it stops short of the game's end.
-fn usable_overview(dumplog: &Dumplog, wizard: bool) -> Option<&Overview> {
+fn usable_overview<'a>(
+    dumplog: &'a Dumplog,
+    wizard: bool,
+    dungeon: &Dungeon,
+) -> Option<&'a Overview> {
     let (overview, closing) = (dumplog.overview.as_ref()?, &dumplog.closing);
     let reaches_end = || match &closing.branch {
         Some(name) if Branch::NUMBERED_BY_DEPTH.contains(&name.as_str()) => {
             overview.branch(name).map(|branch| branch.deepest) >= closing.branch_level
         }
         None if closing.ending == Some(Ending::Ascended) && !wizard => {
-            outside_quest(overview).max >= SANCTUM.min
+            outside_quest(overview, dungeon).max >= dungeon.sanctum.min
         }
         _ => true,
     };
@@ -56,37 +66,37 @@ fn usable_overview(dumplog: &Dumplog, wizard: bool) -> Option<&Overview> {
 }
 
 /// What `maxlvl` should be, going by the overview.
-pub(crate) fn outside_quest(overview: &Overview) -> Span {
+pub(crate) fn outside_quest(overview: &Overview, dungeon: &Dungeon) -> Span {
     let (mut shown, mut hidden) = (1, 1);
     for branch in &overview.branches {
         match branch.name.as_str() {
             name if Branch::NUMBERED_BY_DEPTH.contains(&name) => shown = branch.deepest.max(shown),
             Branch::QUEST | Branch::PLANES => {}
-            Branch::LUDIOS => hidden = SIDE_BRANCH_LIMIT.max(hidden),
+            Branch::LUDIOS => hidden = dungeon.side_branches.max(hidden),
             // The tutorial, or a server's own branch.
-            _ => hidden = branch.deepest.max(SIDE_BRANCH_LIMIT).max(hidden),
+            _ => hidden = branch.deepest.max(dungeon.side_branches).max(hidden),
         }
     }
     Span::new(shown, shown.max(hidden))
 }
 
-fn quest_depth(overview: &Overview, outside: i64) -> Span {
+fn quest_depth(overview: &Overview, outside: i64, dungeon: &Dungeon) -> Span {
     let portal = match overview.quest_portal {
         Some(portal) => Span::exactly(portal),
         // Amnesia erased the line, or wizard mode skipped the portal.
-        None if outside < PORTAL.min => PORTAL,
-        None => Span::new(PORTAL.min, outside.min(PORTAL.max)),
+        None if outside < dungeon.portal.min => dungeon.portal,
+        None => Span::new(dungeon.portal.min, outside.min(dungeon.portal.max)),
     };
     match overview.branch(Branch::QUEST) {
         Some(quest) => portal + Span::exactly(quest.deepest.max(1) - 1),
-        None if overview.quest_sealed => portal + Span::new(0, QUEST_DESCENT),
+        None if overview.quest_sealed => portal + Span::new(0, dungeon.quest_descent),
         None => Span::exactly(1),
     }
 }
 
 /// The least depth of the level that the final lines name.
-fn closing_depth(dumplog: &Dumplog) -> Option<i64> {
+fn closing_depth(dumplog: &Dumplog, dungeon: &Dungeon) -> Option<i64> {
     let level = dumplog.closing.branch_level?;
     let in_quest = dumplog.closing.branch.as_deref() == Some(Branch::QUEST);
-    Some(if in_quest { level.saturating_add(PORTAL.min - 1) } else { level })
+    Some(if in_quest { level.saturating_add(dungeon.portal.min - 1) } else { level })
 }

@@ -4,14 +4,10 @@
 //! monsters' levels, so it proves nothing in either direction. docs/scoring.md gives the method.
 
 use super::facts::Facts;
-use crate::game::{Achievement, Branch, Conduct, Dumplog, Ending, Role, Ruleset, Slain, Span};
+use crate::game::{Achievement, Branch, Conduct, Dumplog, Ending, Role, Slain, Span};
 use crate::score::awards::{self, Class};
-use crate::score::{
-    Change, Kill, POINTS_PER_XP, Species, Trait, experience_for_level, level_for_experience,
-};
+use crate::score::{Change, Kill, MOST_DEATHS, POINTS_PER_XP, Repeats, Species, Trait};
 
-/// The vanquished list stops counting a species here.
-const CAP: i64 = 255;
 /// What a hero earns of the list's worth at its highest levels, in per cent. Monsters met early
 /// were weaker, and pets and traps take a share.
 const TYPICAL_SHARE: i64 = 78;
@@ -44,11 +40,15 @@ pub(crate) struct Estimate<'a> {
 }
 
 impl<'a> Estimate<'a> {
-    pub(crate) fn of(facts: &Facts, dumplog: &'a Dumplog) -> Estimate<'a> {
+    /// `None` where the rulebook lacks the species or the awards have no limit.
+    pub(crate) fn of(facts: &Facts, dumplog: &'a Dumplog) -> Option<Estimate<'a>> {
+        let book = facts.rules.book();
+        let bestiary =
+            book.species.filter(|_| book.awards.is_some_and(|awards| awards.are_bounded))?;
         let entries = dumplog.vanquished.as_ref().map_or(&[][..], |list| &list.entries);
         let (mut known, mut unknown) = (Vec::with_capacity(entries.len()), Vec::new());
         for slain in entries {
-            match Species::find(&slain.name, facts.rules.ruleset()) {
+            match bestiary.find(&slain.name) {
                 Some(species) => known.push((slain, species)),
                 None => unknown.push(slain),
             }
@@ -64,7 +64,8 @@ impl<'a> Estimate<'a> {
         // A hero who was drained met stronger monsters than the final level suggests.
         let final_level = dumplog.closing.level.clamp(1, 30);
         let (mut kills, mut worth) = value_all(final_level);
-        let earned_level = level_for_experience(percent(worth, TYPICAL_SHARE) / POINTS_PER_XP);
+        let earned_level =
+            facts.rules.level_for_experience(percent(worth, TYPICAL_SHARE) / POINTS_PER_XP);
         if earned_level > final_level {
             (kills, worth) = value_all(earned_level);
         }
@@ -77,18 +78,18 @@ impl<'a> Estimate<'a> {
             ceiling: None,
             pet_hp_expected: pets.len() as i64
                 * if facts.ending == Ending::Ascended { 100 } else { 10 },
-            pet_hp_ceiling: pets.iter().map(|pet| plausible_hp(pet)).sum(),
+            pet_hp_ceiling: pets.iter().map(|pet| plausible_hp(pet, facts)).sum(),
         };
         let pacifist = facts.kept(Conduct::Pacifist) == Some(true);
         if dumplog.vanquished.is_some() || pacifist {
-            let capped = entries.iter().any(|slain| slain.count >= CAP);
+            let capped = entries.iter().any(|slain| slain.count >= MOST_DEATHS);
             estimate.expected = Some(estimate.likely(facts, dumplog, pacifist, capped));
             let is_complete = !capped && miscount(dumplog).is_none();
             if estimate.unknown.is_empty() && (is_complete || pacifist) {
                 estimate.ceiling = Some(estimate.plausible(facts, dumplog, pacifist));
             }
         }
-        estimate
+        Some(estimate)
     }
 
     fn likely(&self, facts: &Facts, dumplog: &Dumplog, pacifist: bool, capped: bool) -> i64 {
@@ -100,8 +101,10 @@ impl<'a> Estimate<'a> {
         let most =
             if capped { self.worth.saturating_mul(3) } else { percent(self.worth, 105) + 1000 };
         let believable = Span::new(self.worth / 8, most);
-        let by_experience =
-            dumplog.experience.map(|experience| experience.saturating_mul(POINTS_PER_XP));
+        let by_experience = dumplog
+            .experience
+            .filter(|_| facts.rules.kills().repeats != Repeats::Divided)
+            .map(|experience| experience.saturating_mul(POINTS_PER_XP));
         let from_kills =
             by_experience.filter(|&points| believable.contains(points)).unwrap_or(by_list);
         from_kills.max(facts.proven_in_play) + TYPICAL_IDENTIFICATIONS.min(from_kills / 10)
@@ -109,19 +112,20 @@ impl<'a> Estimate<'a> {
 
     fn plausible(&self, facts: &Facts, dumplog: &Dumplog, pacifist: bool) -> i64 {
         let turns = dumplog.closing.turns.clamp(0, 10_000_000);
-        let experience = dumplog
-            .experience
-            .unwrap_or_else(|| experience_for_level(dumplog.closing.level.saturating_add(1)));
+        let experience = dumplog.experience.unwrap_or_else(|| {
+            facts.rules.experience_for_level(dumplog.closing.level.saturating_add(1))
+        });
         let by_experience = percent(experience.saturating_mul(POINTS_PER_XP), 105);
         let kills = if pacifist {
-            // From 3.6.1 a god's bolt, or a monster curing its own stoning, can pay a pacifist.
-            Span::exactly(if facts.rules.ruleset() == Ruleset::V343 {
+            // A god's bolt, or a monster curing its own stoning, can pay a pacifist.
+            Span::exactly(if !facts.rules.has(Change::PacifistsArePaid) {
                 0
             } else {
                 self.worth.min(1000)
             })
         } else {
-            let deaths: i64 = self.kills.iter().map(|kill| kill.slain.count.clamp(0, CAP)).sum();
+            let deaths: i64 =
+                self.kills.iter().map(|kill| kill.slain.count.clamp(0, MOST_DEATHS)).sum();
             let unbacked =
                 if deaths < MANY_DEATHS { self.worth } else { percent(self.worth, UNBACKED_SHARE) };
             Span::new(unbacked, percent(self.worth, 102)) + Span::exactly(self.one_outlier(facts))
@@ -141,7 +145,7 @@ impl<'a> Estimate<'a> {
     fn one_outlier(&self, facts: &Facts) -> i64 {
         let gain = |kill: &Valued<'_>| {
             let at = |level: i64| Kill::new(kill.species, level).points(&facts.rules);
-            let grown = if kill.species.name() == "ghost" {
+            let grown = if kill.species.is(Trait::Ghost) {
                 facts.depth.max.min(30) + 5
             } else {
                 kill.level + 3
@@ -160,12 +164,14 @@ impl<'a> Valued<'a> {
         hero_level: i64,
         facts: &Facts,
     ) -> Valued<'a> {
-        let count = slain.count.clamp(0, CAP);
-        let level = match species.name() {
+        let count = slain.count.clamp(0, MOST_DEATHS);
+        let level = match () {
             // He gains a level with each death.
-            "Wizard of Yendor" => (species.level() + count / 2).min(species.levels().max),
+            _ if species.is(Trait::Returns) => {
+                (species.level() + count / 2).min(species.levels().max)
+            }
             // They grow with the hero's abuse of alignment.
-            "erinys" if facts.rules.ruleset() >= Ruleset::V37 => 30,
+            _ if species.is(Trait::Vengeful) && facts.rules.has(Change::ErinyesGrow) => 30,
             _ if species.is(Trait::Player) => species.levels().max,
             // The average form, for there may be many.
             _ if species.is(Trait::Shapechanger) => {
@@ -183,7 +189,13 @@ impl<'a> Valued<'a> {
         } else if species.uses_weapons() && species.level() > 1 {
             kill.ac = kill.ac.min(2);
         }
-        Valued { slain, species, level, points: count * kill.points(&facts.rules) }
+        let points = match facts.rules.kills().repeats {
+            Repeats::Divided => {
+                (1..=count).map(|deaths| Kill { deaths, ..kill }.points(&facts.rules)).sum()
+            }
+            _ => count * kill.points(&facts.rules),
+        };
+        Valued { slain, species, level, points }
     }
 }
 
@@ -197,7 +209,7 @@ fn hardest_level(facts: &Facts, dumplog: &Dumplog, hero_level: i64) -> i64 {
     let overview = dumplog.overview.as_ref();
     let on_planes = match overview {
         Some(overview) => overview.branch(Branch::PLANES).is_some(),
-        None => depth >= crate::score::SANCTUM.min,
+        None => facts.rules.book().dungeon.is_none_or(|dungeon| depth >= dungeon.sanctum.min),
     };
     // Sokoban gets harder on the way up from a level that the hero has reached.
     let sokoban = overview.and_then(|overview| overview.branch(Branch::SOKOBAN));
@@ -272,15 +284,19 @@ fn identifications(facts: &Facts, dumplog: &Dumplog, turns: i64) -> i64 {
     let illiterate = facts.kept(Conduct::Illiterate) == Some(true);
     let scrolls = if illiterate { awards::IDENTIFICATION } else { round(Class::Scroll) };
     // A short game has time for a shop's worth, and then for one type in 40 turns.
-    let once = (scrolls + round(Class::Potion) + round(Class::Wand)).min(200 + turns / 4);
+    let own = facts.rules.book().awards.map_or(0, |own| own.more_types * awards::IDENTIFICATION);
+    let once = (scrolls + round(Class::Potion) + round(Class::Wand) + own).min(200 + turns / 4);
     once + if amnesia_signs(facts, dumplog).is_empty() { turns / 100 } else { once + turns / 10 }
 }
 
 /// Growth stops at about 400 hit points, and a young pet has far fewer.
-fn plausible_hp(pet: &str) -> i64 {
-    match pet.trim_start_matches("the ").trim_start_matches("saddled ") {
-        "kitten" | "little dog" | "pony" | "Schroedinger's cat" => 100,
-        _ => 500,
+fn plausible_hp(pet: &str, facts: &Facts) -> i64 {
+    let name = pet.trim_start_matches("the ").trim_start_matches("saddled ");
+    let species = Species::find(name, facts.rules.ruleset());
+    if species.is_some_and(|species| species.is(Trait::Young)) || name == "Schroedinger's cat" {
+        100
+    } else {
+        500
     }
 }
 

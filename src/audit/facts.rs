@@ -2,8 +2,11 @@
 
 use super::possessions::Possessions;
 use super::{Game, depth};
-use crate::game::{Achievement, Conduct, Devotion, Dumplog, Ending, Line, Role, Span};
-use crate::score::{Change, Multiplier, Rules, Tally, awards, gold_points};
+use crate::game::{Achievement, Conduct, Devotion, Dumplog, Ending, Line, Mode, Role, Span};
+use crate::score::rulebook::{Quirk, Victory};
+use crate::score::{
+    Change, Multiplier, Multipliers, Rules, Score, Tally, Terms, awards, gold_points,
+};
 
 pub(crate) struct Facts {
     pub rules: Rules,
@@ -14,8 +17,9 @@ pub(crate) struct Facts {
     pub depth_assumed: bool,
     pub gold: Span,
     pub start_gold: Span,
-    /// The possible devotion that scores least, and the one that scores most.
-    pub devotion: [Devotion; 2],
+    pub multipliers: Multipliers,
+    /// The special kind of win that it is.
+    pub victory: Option<&'static Victory>,
     pub possessions: Possessions,
     /// In-play points that an achievement proves.
     pub proven_in_play: i64,
@@ -30,8 +34,11 @@ impl Facts {
         let (line, dumplog) = (&game.fields, game.dumplog());
         let role = line.role.and_then(Role::from_name);
         let (depth, depth_assumed) =
-            depth::deepest(line, dumplog, ending, game.mode == Some("wizard"));
-        let shown = dumplog.and_then(|dumplog| dumplog.devotion).map(|seen| [seen.value; 2]);
+            depth::deepest(line, dumplog, ending, game.played_in() == Some(Mode::Wizard), &rules);
+        let victory = line
+            .death
+            .filter(|_| ending == Ending::Ascended)
+            .and_then(|death| rules.victory(death));
         let later_achievements = (line.achieve_x.and(line.achieve))
             .or(dumplog.and_then(|dumplog| dumplog.achieve))
             .filter(|_| rules.has(Change::MoreAchievements));
@@ -44,13 +51,23 @@ impl Facts {
             depth,
             depth_assumed,
             gold: gold(line, dumplog, ending),
-            start_gold: rules.start_gold(role),
-            devotion: shown.unwrap_or_else(|| devotion(line, ending)),
-            possessions: Possessions::of(ending, dumplog, &rules),
+            start_gold: match rules.hero() {
+                Some(hero) => hero.start_gold,
+                None if line.role.is_some() => Span::ZERO,
+                None => rules.start_gold(None),
+            },
+            multipliers: multipliers(line, dumplog, ending, &rules),
+            victory,
+            possessions: Possessions::of(ending, dumplog, victory, &rules),
             proven_in_play: if read_novel { awards::NOVEL } else { 0 },
             conduct: line.conduct.or(dumplog.and_then(|dumplog| dumplog.conduct)),
             later_achievements,
         }
+    }
+
+    /// The facts of a game that has been judged.
+    pub(crate) fn of_judged(game: &Game<&str>) -> Option<Facts> {
+        Some(Facts::of(game, game.ending?, game.rules()?))
     }
 
     pub(crate) fn kept(&self, conduct: Conduct) -> Option<bool> {
@@ -62,7 +79,7 @@ impl Facts {
         self.later_achievements.map(|bits| bits & achievement.bit() != 0)
     }
 
-    /// What a 5.0 Tourist's ascension surely earned in play, if that is more than `in_play` allows.
+    /// What a Tourist's ascension surely earned in play, if that is more than `in_play` allows.
     #[inline]
     pub(crate) fn unpaid_to_tourist(&self, in_play: Span) -> Option<i64> {
         let is_paid = self.ending == Ending::Ascended
@@ -71,14 +88,16 @@ impl Facts {
         is_paid.then(|| awards::tourist_ascension(self.depth.min)).filter(|&due| in_play.max < due)
     }
 
-    /// The least and the greatest possible multiplier.
-    pub(crate) fn multiplier(&self) -> [Multiplier; 2] {
-        self.devotion.map(|devotion| self.rules.multiplier(self.ending, devotion))
-    }
-
-    pub(crate) fn multipliers(&self) -> impl Iterator<Item = Multiplier> {
-        let [least, most] = self.multiplier();
-        Multiplier::ALL.into_iter().filter(move |one| (least..=most).contains(one))
+    /// Every term of the formula but the in-play points.
+    #[inline]
+    pub(crate) fn terms(&self) -> Terms {
+        let bonus = |depth: i64| self.rules.depth_bonus(depth);
+        Terms {
+            gold_points: self.gold_points(),
+            depth_points: Span::new(bonus(self.depth.min), bonus(self.depth.max)),
+            multipliers: self.multipliers,
+            carried: self.possessions.total(),
+        }
     }
 
     pub(crate) fn gold_points(&self) -> Span {
@@ -95,12 +114,17 @@ impl Facts {
             in_play: self.proven_in_play,
             gold: self.gold.min,
             start_gold: self.start_gold.max,
-            devotion: self.devotion[0],
             valuables_points: self.possessions.valuables.min,
             artifact_points: self.possessions.artifacts.min,
             pet_hp: self.possessions.pet_hp.min,
             ..Tally::new(self.ending, self.depth.min)
         }
+    }
+
+    /// The least score, term by term.
+    #[inline]
+    pub(crate) fn floor(&self) -> Score {
+        self.least().score_at(self.multipliers.least, &self.rules)
     }
 
     /// The game that scores most, given the two terms that have no limit.
@@ -109,7 +133,6 @@ impl Facts {
             in_play,
             gold: self.gold.max,
             start_gold: self.start_gold.min,
-            devotion: self.devotion[1],
             valuables_points: self.possessions.valuables.max,
             artifact_points: self.possessions.artifacts.max,
             pet_hp,
@@ -129,13 +152,39 @@ fn gold(line: &Line<&str>, dumplog: Option<&Dumplog>, ending: Ending) -> Span {
     }
 }
 
-pub(crate) fn devotion(line: &Line<&str>, ending: Ending) -> [Devotion; 2] {
+#[inline]
+fn multipliers(
+    line: &Line<&str>,
+    dumplog: Option<&Dumplog>,
+    ending: Ending,
+    rules: &Rules,
+) -> Multipliers {
+    if ending != Ending::Ascended {
+        return Multipliers::only(Multiplier::One);
+    }
+    let says = |words: &str| line.death.is_some_and(|death| death.contains(words));
+    if says("the future refused to change") {
+        return Multipliers::only(Multiplier::One);
+    }
+    if rules.has_quirk(Quirk::MustSaveFuture) && !says("having saved the future") {
+        return Multipliers { least: Multiplier::One, most: Multiplier::Two };
+    }
+    let shown = dumplog.and_then(|dumplog| dumplog.devotion).map(|seen| [seen.value; 2]);
+    let [least, most] = shown.unwrap_or_else(|| devotion(line, rules));
+    Multipliers { least: rules.multiplier(ending, least), most: rules.multiplier(ending, most) }
+}
+
+/// Going by a win's line, the possible devotion that scores least, and the one that scores most.
+pub(crate) fn devotion(line: &Line<&str>, rules: &Rules) -> [Devotion; 2] {
+    let alignments_tell = rules.book().logs.is_some_and(|logs| logs.alignments_tell);
     match (line.align, line.align0) {
-        _ if ending != Ending::Ascended => [Devotion::Changed, Devotion::Original],
-        (Some(end), Some(start)) if end != start => [Devotion::Changed; 2],
+        _ if line.death.is_some_and(|death| death.contains("(in dishonor)")) => {
+            [Devotion::Changed; 2]
+        }
+        (Some(end), Some(start)) if end != start && alignments_tell => [Devotion::Changed; 2],
         // The helm never makes a hero neutral, and a hero converts only once.
-        (Some("Neu"), Some(_)) => [Devotion::Original; 2],
-        (Some(_), Some(_)) => [Devotion::Restored, Devotion::Original],
+        (Some("Neu"), Some("Neu")) if alignments_tell => [Devotion::Original; 2],
+        (Some(end), Some(start)) if end == start => [Devotion::Restored, Devotion::Original],
         _ => [Devotion::Changed, Devotion::Original],
     }
 }

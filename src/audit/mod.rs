@@ -8,6 +8,8 @@ pub(crate) mod checks;
 mod depth;
 pub(crate) mod estimate;
 pub(crate) mod facts;
+mod figures;
+mod forecast;
 mod judge;
 pub(crate) mod pairing;
 pub(crate) mod possessions;

@@ -1,6 +1,7 @@
 //! Gems, amulets, artifacts and pets: what an escape or ascension adds after the multiplier.
 
 use crate::game::{Dumplog, Ending, Held, Listed, Span};
+use crate::score::rulebook::Victory;
 use crate::score::{Item, ItemKind, Rules};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,17 +16,21 @@ pub(crate) struct Possessions {
 
 impl Possessions {
     #[inline]
-    pub(crate) fn of(ending: Ending, dumplog: Option<&Dumplog>, rules: &Rules) -> Possessions {
-        let unknown = Span::at_least(0);
+    pub(crate) fn of(
+        ending: Ending,
+        dumplog: Option<&Dumplog>,
+        victory: Option<&Victory>,
+        rules: &Rules,
+    ) -> Possessions {
         match dumplog {
             _ if !ending.scores_possessions() => {
                 Possessions { valuables_points: Some(0), pets: Some(0), ..Possessions::default() }
             }
             Some(dumplog) => Possessions::shown_in(dumplog, rules),
             None => Possessions {
-                valuables: unknown,
-                artifacts: unknown,
-                pet_hp: unknown,
+                valuables: Span::at_least(victory.map_or(0, |victory| victory.valuables)),
+                artifacts: Span::at_least(victory.map_or(0, |victory| victory.artifacts)),
+                pet_hp: Span::at_least(0),
                 ..Possessions::default()
             },
         }
@@ -68,7 +73,7 @@ fn valuables(dumplog: &Dumplog, rules: &Rules) -> (Span, Option<i64>) {
     if !listed.is_empty() {
         return (Span::exactly(total(listed)), Some(total(listed)));
     }
-    if dumplog.inventory.is_none() {
+    if dumplog.inventory.is_none() || rules.book().items.is_none() {
         return (Span::at_least(0), None);
     }
     // Either there were none, or the list was skipped. In a bag, a fruit can pass for a gem.

@@ -7,7 +7,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::repeats::Identity;
 use super::{Finding, Severity};
-use crate::game::{Dumplog, Ending, Line, Ruleset, Span};
+use crate::game::{Dumplog, Ending, Line, Mode, Ruleset, Span};
 use crate::score::{Multiplier, Rules};
 
 /// What the audit makes of a game, from the mildest to the gravest.
@@ -98,7 +98,7 @@ pub enum Exclusion {
     Scum,
     /// Outside the tournament's dates.
     Window,
-    /// Disqualified by an admin.
+    /// Disqualified by an admin. It stands in place of `Scum` and `Window`.
     Ruling,
 }
 
@@ -294,9 +294,21 @@ impl Game<&str> {
         }
     }
 
-    pub(crate) fn rules_for(&self, ruleset: Ruleset) -> Rules {
-        let rules = Rules::new(ruleset);
-        self.fields.last_day().map_or(rules, |day| rules.on(day))
+    /// The rules that it was judged by.
+    pub(crate) fn rules(&self) -> Option<Rules> {
+        Some(self.adapt(Rules::edition(self.ruleset?, self.edition)))
+    }
+
+    /// A rulebook as it stood for this game's day and role.
+    #[inline]
+    pub(crate) fn adapt(&self, rules: Rules) -> Rules {
+        let rules = self.fields.last_day().map_or(rules, |day| rules.on(day));
+        self.fields.role.map_or(rules, |role| rules.for_role(role))
+    }
+
+    #[inline]
+    pub(crate) fn played_in(&self) -> Option<Mode> {
+        self.mode.map(Mode::named)
     }
 
     /// The findings' messages, the gravest first.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub(crate) use lines::{LINE_LIMIT, Log, Tail};
 pub use options::*;
 
-use crate::audit::{Game, Identity, Judge, Repeats, Source, pairing, reading};
+use crate::audit::{Game, Identity, Judge, LowScore, Repeats, Source, pairing, reading};
 use crate::parse::{self, Damage, Layout};
 
 /// What the games of a text with no file are said to come from.
@@ -32,12 +32,18 @@ const DUMPLOG_SOURCE: &str = "dumplog";
 #[derive(Clone, Copy, Debug)]
 pub struct Auditor<'a> {
     options: &'a Options,
+    variant: Option<&'a str>,
 }
 
 impl<'a> Auditor<'a> {
     /// An auditor with these choices. Those that name files or threads do not bear on it.
     pub fn new(options: &'a Options) -> Auditor<'a> {
-        Auditor { options }
+        Auditor { options, variant: options.variant.as_deref() }
+    }
+
+    /// The same auditor for one server's logs, if the servers file names its variant.
+    pub(crate) fn for_variant(self, variant: Option<&'a str>) -> Auditor<'a> {
+        Auditor { variant: variant.or(self.variant), ..self }
     }
 
     /// Audits one line of an xlogfile, logfile or record file.
@@ -119,16 +125,18 @@ impl<'a> Auditor<'a> {
     #[inline]
     fn settle(self, game: &mut Game<&'a str>, marked: Option<&'a str>) {
         let options = self.options;
-        let judge = Judge {
-            variant: options.variant.as_deref(),
-            ruleset: options.ruleset,
-            low_score: options.low_score,
-        };
+        let judge =
+            Judge { variant: self.variant, ruleset: options.ruleset, low_score: options.low_score };
         judge.judge(game, marked);
         options.model.apply(game);
         game.excluded = options.tournament.excludes(game);
         game.identity = Identity::of(game);
         options.acknowledgements.apply(game);
+        if game.reinstated && game.is_ascension() && game.low_score.is_none() {
+            let is_low =
+                game.fields.points.is_some_and(|points| (0..options.low_score).contains(&points));
+            game.low_score = is_low.then_some(LowScore::Low);
+        }
     }
 
     /// Makes the game an `unreadable` row, which keeps none of its fields.

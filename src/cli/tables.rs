@@ -4,7 +4,7 @@ use super::Status;
 use super::inputs::ruleset;
 use super::output::Output;
 use crate::game::{Devotion, Ending, Ruleset};
-use crate::score::{Item, Kill, Rules, SANCTUM, Species, Tally};
+use crate::score::{Item, Kill, Rules, SANCTUM, Species, Tally, Trait};
 use crate::table::{Cell, Table};
 
 const EXAMPLES: &str = "\
@@ -84,10 +84,7 @@ fn items(rules: &Rules) -> Table {
 }
 
 fn monsters(rules: &Rules) -> Table {
-    // A werecreature dies as a human, and a worm's tail is not killed.
-    let can_be_killed = |species: &&Species| {
-        !species.name().ends_with(" form") && !species.name().ends_with(" tail")
-    };
+    let can_be_killed = |species: &&Species| !species.is(Trait::Unkillable);
     let rows = Species::all(rules.ruleset()).iter().filter(can_be_killed).map(|species| {
         let (level, levels) = (species.level(), species.levels());
         let points = |level: i64| Kill::new(species, level).points(rules);

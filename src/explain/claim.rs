@@ -6,12 +6,11 @@ use std::str::FromStr;
 use serde::Serialize;
 
 use super::Receipt;
-use super::receipt::facts_of;
 use super::remainder::simplest_awards;
 use crate::audit::facts::Facts;
 use crate::audit::{Game, Verdict, possessions};
-use crate::game::{Devotion, Ending, Role, Span};
-use crate::score::{Change, Item, ItemKind, Multiplier, SANCTUM, awards, depth_bonus};
+use crate::game::{Ending, Role, Span};
+use crate::score::{Change, Item, ItemKind, Multiplier, Multipliers, awards};
 use crate::text::wording::{commas, counted, range};
 
 /// What a player says that a win scored.
@@ -110,7 +109,7 @@ impl Ruling {
     /// Judges a claim about an audited game.
     pub fn on(owned: &Game, claim: Claim) -> Ruling {
         let game = owned.borrowed();
-        let facts = facts_of(&game);
+        let facts = Facts::of_judged(&game);
         let (outcome, reason) = decide(&game, facts.as_ref(), claim);
         let mut ruling = Ruling {
             claim: claim.to_string(),
@@ -200,20 +199,20 @@ fn decide(game: &Game<&str>, facts: Option<&Facts>, claim: Claim) -> (Outcome, S
 
 fn may_be_minimum(facts: &Facts, points: i64) -> bool {
     let carries_nothing = facts.possessions.total().min == 0 && facts.gold_points().min == 0;
-    let is_least =
-        facts.multiplier()[0].apply(depth_bonus(SANCTUM.min)) == facts.rules.minimum(SANCTUM.min);
+    let is_least = facts.multipliers.least == facts.rules.least_multiplier();
+    let depths = facts.rules.book().dungeon.map_or(facts.depth, |dungeon| dungeon.of_wins());
     carries_nothing
         && is_least
-        && (SANCTUM.min..=SANCTUM.max).any(|depth| facts.rules.minimum(depth) == points)
+        && (depths.min..=depths.max).any(|depth| facts.rules.minimum(depth) == points)
 }
 
 impl Ruling {
     fn itemise(&mut self, game: &Game<&str>, facts: &Facts, in_play: Span, points: i64) {
-        let [least, most] = facts.multiplier();
-        let lowest = facts.rules.multiplier(Ending::Ascended, Devotion::Changed);
-        let depth = Span::new(depth_bonus(facts.depth.min), depth_bonus(facts.depth.max));
+        let Multipliers { least, most } = facts.multipliers;
+        let lowest = facts.rules.least_multiplier();
+        let depth = facts.terms().depth_points;
         let excess = points.saturating_sub(lowest.apply(depth.min)).max(0);
-        let multiplied = |span: Span| Span::new(least.apply(span.min), most.apply(span.max));
+        let multiplied = |span: Span| facts.multipliers.apply(span);
         let by_multiplier = Span::new(
             least.apply(depth.min) - lowest.apply(depth.min),
             most.apply(depth.max) - lowest.apply(depth.max),

@@ -240,8 +240,8 @@ impl Hero<'_> {
         let pays = class.pays(name, how, self.rules)
             && (unseen.is_none() || class.pays_unseen(name, self.rules));
 
-        let stays_unknown =
-            unseen.filter(|_| class == Class::Wand && self.rules.has(Change::RepeatReduction));
+        let stays_unknown = unseen
+            .filter(|_| class == Class::Wand && self.rules.has(Change::UnseenWandsStayUnknown));
         let (remark, times) = match stays_unknown {
             _ if self.known.contains(&(class, name)) => (", already known", 0),
             _ if !pays => (", which pays nothing", 0),

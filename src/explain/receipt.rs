@@ -7,7 +7,7 @@ use crate::audit::estimate::{self, Estimate};
 use crate::audit::facts::Facts;
 use crate::audit::{Figures, Finding, Game, Verdict};
 use crate::game::{Dumplog, Ending, Ruleset, Span};
-use crate::score::{Item, ItemKind, Rules, Tally};
+use crate::score::{Item, ItemKind, Multipliers, Rules, Tally};
 use crate::text::wording::{commas, counted};
 
 /// How many species a receipt lists.
@@ -120,7 +120,7 @@ impl Receipt {
             findings: game.findings.clone(),
             ..Receipt::default()
         };
-        if let (Some(facts), Some(in_play)) = (facts_of(&game), game.figures.in_play) {
+        if let (Some(facts), Some(in_play)) = (Facts::of_judged(&game), game.figures.in_play) {
             receipt.terms = terms(&game, &facts, in_play);
             if let Some(dumplog) = game.dumplog() {
                 receipt.add_dumplog(&facts, dumplog, in_play);
@@ -150,10 +150,10 @@ impl Receipt {
                 exactly(tally.start_gold),
                 exactly(score.gold_points),
             ),
-            depth_term(exactly(tally.depth)),
+            depth_term(exactly(tally.depth), rules),
         ];
         if tally.ending == Ending::Ascended {
-            terms.push(multiplier_term([score.multiplier; 2], exactly(base), rules));
+            terms.push(multiplier_term(Multipliers::only(score.multiplier), exactly(base), rules));
         }
         let mut remarks = Vec::new();
         if tally.ending.scores_possessions() {
@@ -182,9 +182,9 @@ impl Receipt {
     }
 
     fn add_dumplog(&mut self, facts: &Facts, dumplog: &Dumplog, in_play: Span) {
-        let mut estimate = Estimate::of(facts, dumplog);
+        let Some(mut estimate) = Estimate::of(facts, dumplog) else { return };
         let pet_hp = estimate.pet_hp_ceiling;
-        let likely = in_play.max.saturating_sub(facts.multiplier()[1].base_at_least(pet_hp));
+        let likely = in_play.max.saturating_sub(facts.multipliers.most.base_at_least(pet_hp));
         if pet_hp > 0 && likely > in_play.min && facts.gold_points().known().is_some() {
             let (pet_hp, likely) = (commas(pet_hp), commas(likely));
             self.remarks.push(format!(
@@ -220,8 +220,4 @@ impl Receipt {
         });
         self.kills = shown.collect();
     }
-}
-
-pub(super) fn facts_of(game: &Game<&str>) -> Option<Facts> {
-    Some(Facts::of(game, game.ending?, game.rules_for(game.ruleset?)))
 }

@@ -3,8 +3,8 @@
 use super::{Citation, Term};
 use crate::audit::facts::Facts;
 use crate::audit::{Game, possessions};
-use crate::game::{Branch, Dumplog, Ending, Listed, Ruleset, Span};
-use crate::score::{ItemKind, Multiplier, Rules, depth_bonus};
+use crate::game::{Branch, Dumplog, Ending, Listed, Span};
+use crate::score::{Doubling, ItemKind, Multiplier, Multipliers, Rules};
 use crate::text::wording::{commas, counted, range};
 
 pub(super) fn terms(game: &Game<&str>, facts: &Facts, in_play: Span) -> Vec<Term> {
@@ -52,15 +52,10 @@ pub(super) fn terms(game: &Game<&str>, facts: &Facts, in_play: Span) -> Vec<Term
     });
     let (gold, depth) = (
         gold_term(facts.ending, facts.gold, facts.start_gold, facts.gold_points()),
-        depth_term(facts.depth),
+        depth_term(facts.depth, &facts.rules),
     );
     let carried = facts.possessions.total();
-    let [least, most] = facts.multiplier();
-    let by_terms = in_play + gold.points() + depth.points();
-    let by_score = Span::new(
-        most.base_at_least(points.saturating_sub(carried.max)),
-        least.base_at_most(points.saturating_sub(carried.min)),
-    );
+    let (by_terms, by_score) = (facts.terms().base(in_play), facts.terms().base_of(points));
     let base = by_terms.overlap(by_score).unwrap_or(by_terms);
     let mut terms = vec![
         cited(play, from_line(&[("points", number(line.points))]), score_lines),
@@ -78,7 +73,7 @@ pub(super) fn terms(game: &Game<&str>, facts: &Facts, in_play: Span) -> Vec<Term
     if facts.ending == Ending::Ascended {
         let fields = from_line(&[("align", text(line.align)), ("align0", text(line.align0))]);
         let devotion = lines(&|dumplog| dumplog.devotion.iter().map(|seen| seen.line).collect());
-        let mut multiplier = multiplier_term([least, most], base, &facts.rules);
+        let mut multiplier = multiplier_term(facts.multipliers, base, &facts.rules);
         let left = points.saturating_sub(carried.min).saturating_sub(base.min);
         multiplier.max = multiplier.max.map(|max| max.min(left).max(multiplier.min));
         terms.push(cited(multiplier, fields, devotion));
@@ -86,10 +81,8 @@ pub(super) fn terms(game: &Game<&str>, facts: &Facts, in_play: Span) -> Vec<Term
     if facts.ending.scores_possessions() {
         let possessions = &facts.possessions;
         // What the other terms leave for the pets.
-        let rest = Span::new(least.apply(base.min), most.apply(base.max))
-            + possessions.valuables
-            + possessions.artifacts;
-        let left = Span::new(points.saturating_sub(rest.max), points.saturating_sub(rest.min));
+        let rest = facts.multipliers.apply(base) + possessions.valuables + possessions.artifacts;
+        let left = Span::exactly(points) - rest;
         let pet_hp = possessions
             .pet_hp
             .overlap(left)
@@ -172,27 +165,32 @@ pub(super) fn gold_term(ending: Ending, gold: Span, start: Span, points: Span) -
     Term::new("gold", points, arithmetic)
 }
 
-pub(super) fn depth_term(depth: Span) -> Term {
-    let arithmetic = match depth.known() {
+pub(super) fn depth_term(depth: Span, rules: &Rules) -> Term {
+    let scored = Span::new(rules.scored_depth(depth.min), rules.scored_depth(depth.max));
+    let capped = if scored == depth { "" } else { ", since no deeper level counts" };
+    let arithmetic = match scored.known() {
         Some(depth @ ..=20) => format!("50 x ({depth} - 1)"),
-        Some(depth) => format!("50 x ({depth} - 1) + 1,000 x {}", (depth - 20).min(10)),
+        Some(depth) => format!("50 x ({depth} - 1) + 1,000 x {}{capped}", (depth - 20).min(10)),
         None => format!("the logs put the deepest level, Quest included, at {}", range(depth)),
     };
-    Term::new("depth", Span::new(depth_bonus(depth.min), depth_bonus(depth.max)), arithmetic)
+    Term::new(
+        "depth",
+        Span::new(rules.depth_bonus(depth.min), rules.depth_bonus(depth.max)),
+        arithmetic,
+    )
 }
 
-pub(super) fn multiplier_term([least, most]: [Multiplier; 2], base: Span, rules: &Rules) -> Term {
-    let reason = match (least, most) {
-        _ if rules.ruleset() == Ruleset::V343 => "x2 for ascending",
-        (Multiplier::Two, _) => "x2 for ascending in the starting alignment",
-        (Multiplier::OneAndAHalf, Multiplier::OneAndAHalf) => {
-            "x1.5 for ascending converted, and helmed back"
-        }
-        (_, Multiplier::One) => "x1 for ascending in another alignment",
-        (Multiplier::OneAndAHalf, _) => "x2, or x1.5 if converted and helmed back",
-        (Multiplier::One, _) => "x1 to x2, by alignment",
+pub(super) fn multiplier_term(multipliers: Multipliers, base: Span, rules: &Rules) -> Term {
+    use Multiplier::{One, OneAndAHalf, Two};
+    let reason = match (rules.formula().doubling, multipliers.least, multipliers.most) {
+        (Doubling::Always, Two, _) => "x2 for ascending",
+        (Doubling::Always, _, One) => "x1 for ascending without saving the future",
+        (Doubling::Always, ..) => "x2 if the future was saved, and otherwise x1",
+        (_, Two, _) => "x2 for ascending in the starting alignment",
+        (_, OneAndAHalf, OneAndAHalf) => "x1.5 for ascending converted, and helmed back",
+        (_, _, One) => "x1 for ascending in another alignment",
+        (_, OneAndAHalf, _) => "x2, or x1.5 if converted and helmed back",
+        (_, One, _) => "x1 to x2, by alignment",
     };
-    let bonus = |multiplier: Multiplier, base: i64| multiplier.apply(base).saturating_sub(base);
-    let points = Span::new(bonus(least, base.min), bonus(most, base.max));
-    Term::new("multiplier", points, format!("{reason}, on {}", range(base)))
+    Term::new("multiplier", multipliers.bonus(base), format!("{reason}, on {}", range(base)))
 }

@@ -138,6 +138,11 @@ impl Line<&str> {
         fields.find_map(|field| field.trim().strip_prefix(key)?.strip_prefix('='))
     }
 
+    /// The day on which the game ended.
+    pub(crate) fn day(&self) -> Option<super::Day> {
+        self.last_day().map(super::Day)
+    }
+
     /// The last day as YYYYMMDD.
     pub(crate) fn last_day(&self) -> Option<i64> {
         match self.deathdate {

@@ -1,15 +1,18 @@
 //! The vocabulary: what a log says about a game, in the game's own words.
 
 mod conduct;
+mod day;
 mod dumplog;
 mod ending;
 mod hero;
 mod line;
+mod mode;
 mod ruleset;
 mod span;
 mod variant;
 
 pub use conduct::{Achievement, Conduct};
+pub(crate) use day::{Day, Days};
 pub use dumplog::{
     Branch, Clock, Closing, Dumplog, Held, Inventory, Listed, Overview, Seen, Slain, Vanquished,
 };
@@ -17,6 +20,7 @@ pub(crate) use dumplog::{QUARTER_HOUR, day_number};
 pub use ending::Ending;
 pub use hero::{Alignment, Devotion, Role};
 pub use line::Line;
+pub(crate) use mode::Mode;
 pub use ruleset::Ruleset;
 pub use span::Span;
-pub(crate) use variant::{NETHACK, TNNT, VARIANTS, is_vanilla, variant_of};
+pub(crate) use variant::{NETHACK, TNNT, VARIANTS, Variant, is_vanilla, variant_of};

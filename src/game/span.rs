@@ -1,4 +1,4 @@
-use std::ops::Add;
+use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
@@ -60,5 +60,14 @@ impl Add for Span {
 
     fn add(self, other: Span) -> Span {
         Span::new(self.min.saturating_add(other.min), self.max.saturating_add(other.max))
+    }
+}
+
+/// What is left of one figure once the other is taken off.
+impl Sub for Span {
+    type Output = Span;
+
+    fn sub(self, other: Span) -> Span {
+        Span::new(self.min.saturating_sub(other.max), self.max.saturating_sub(other.min))
     }
 }

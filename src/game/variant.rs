@@ -8,11 +8,34 @@ pub(crate) const TNNT: &str = "tnnt";
 const UNKNOWN: &str = "unknown";
 
 /// Every name that a line's variant is told as.
-#[rustfmt::skip]
-pub(crate) const VARIANTS: [&str; 14] = [
-    NETHACK, TNNT, "acehack", "dnethack", "evilhack", "fiqhack", "fourk", "gnollhack", "grunthack",
-    "nethack4", "slashem", "sporkhack", "unnethack", "xnethack",
-];
+pub(crate) const VARIANTS: [&str; 18] =
+    *<Variant as strum::VariantNames>::VARIANTS.first_chunk().unwrap();
+
+/// A game that nhaudit can name. A line's `variant` field can name others.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Variant {
+    NetHack,
+    Tnnt,
+    AceHack,
+    DNetHack,
+    DynaHack,
+    EvilHack,
+    FiqHack,
+    Fourk,
+    GnollHack,
+    GruntHack,
+    HackEm,
+    NetHack4,
+    NotDNetHack,
+    SlashEm,
+    SpliceHack,
+    SporkHack,
+    UnNetHack,
+    XNetHack,
+}
 
 /// A month before each release, as YYYYMMDD, since servers ran release candidates.
 const FIRST_360: i64 = 2015_11_01;

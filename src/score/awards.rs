@@ -1,7 +1,6 @@
 //! The in-play points that do not come from kills.
 
 use super::{Change, POINTS_PER_XP, Rules};
-use crate::game::Ruleset;
 
 pub(crate) const IDENTIFICATION: i64 = 10;
 pub(crate) const TRIPE: i64 = 4;
@@ -137,7 +136,8 @@ impl Class {
 
     /// Whether a type that pays does so for a blind hero too.
     pub(crate) fn pays_unseen(self, name: &str, rules: &Rules) -> bool {
-        let must_be_seen = rules.ruleset() >= Ruleset::V37 && UNDIRECTED_WANDS.contains(&name);
+        let must_be_seen =
+            rules.has(Change::UndirectedWandsMustBeSeen) && UNDIRECTED_WANDS.contains(&name);
         self != Class::Wand || name != "light" && !must_be_seen
     }
 

@@ -1,66 +1,48 @@
-//! The end-of-game formula. Every sum saturates, as the game's does from 3.6 on.
+//! The end-of-game formula. Every sum saturates, also for games whose own counter wraps.
 
 use serde::{Deserialize, Serialize};
 
-use super::Rules;
+use super::rulebook::Quirk;
+use super::{Multiplier, Multipliers, Rules};
 use crate::game::{Devotion, Ending, Span};
 
-/// The depths at which Moloch's Sanctum can lie, in every version.
-pub(crate) const SANCTUM: Span = Span::new(45, 53);
-
-/// What an ascension does to in-play points, gold and the depth bonus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(into = "f64", try_from = "f64")]
-pub enum Multiplier {
-    /// Unchanged.
-    One = 2,
-    /// Half as much again, rounded down.
-    OneAndAHalf = 3,
-    /// Doubled.
-    Two = 4,
+/// Where games' end-of-game formulas differ.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Formula {
+    pub doubling: Doubling,
+    /// The depth beyond which the final score, unlike the running one, gains nothing.
+    pub depth_cap: Option<i64>,
+    pub overflow: Overflow,
 }
 
-impl Multiplier {
-    pub(crate) const ALL: [Multiplier; 3] =
-        [Multiplier::One, Multiplier::OneAndAHalf, Multiplier::Two];
+impl Formula {
+    /// 3.4.3's, and its forks'.
+    pub(super) const ORIGINAL: Formula =
+        Formula { doubling: Doubling::Always, depth_cap: None, overflow: Overflow::Wraps };
+    /// 3.6's, and all that came after it.
+    pub(super) const ALIGNED: Formula =
+        Formula { doubling: Doubling::ByAlignment, depth_cap: None, overflow: Overflow::Sticks };
 
-    /// Multiplies `base` as the game does.
-    pub fn apply(self, base: i64) -> i64 {
-        match self {
-            Multiplier::One => base,
-            Multiplier::OneAndAHalf => base.saturating_add(base / 2),
-            Multiplier::Two => base.saturating_mul(2),
-        }
-    }
-
-    /// The largest base that comes to `product` or less.
-    pub(crate) fn base_at_most(self, product: i64) -> i64 {
-        match self {
-            Multiplier::One => product,
-            Multiplier::OneAndAHalf => 2 * product.div_euclid(3) + product.rem_euclid(3).min(1),
-            Multiplier::Two => product.div_euclid(2),
-        }
-    }
-
-    /// The smallest base that comes to `product` or more.
-    pub(crate) fn base_at_least(self, product: i64) -> i64 {
-        self.base_at_most(product.saturating_sub(1)) + 1
+    /// Whether the counter lost the score of a game that earned at least `floor`.
+    pub(crate) fn has_overflowed(self, points: i64, floor: i64) -> bool {
+        // A counter that wraps can go all the way round to a small positive score.
+        let can_wrap = self.overflow == Overflow::Wraps && floor > i64::from(i32::MAX);
+        is_overflowed(points) || can_wrap && points < floor
     }
 }
 
-impl From<Multiplier> for f64 {
-    fn from(multiplier: Multiplier) -> f64 {
-        f64::from(multiplier as u8) / 2.0
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Doubling {
+    Always,
+    /// x2 in the starting alignment, x1.5 if converted and helmed back, and x1 in another.
+    ByAlignment,
 }
 
-impl TryFrom<f64> for Multiplier {
-    type Error = &'static str;
-
-    fn try_from(factor: f64) -> Result<Multiplier, Self::Error> {
-        let found = Multiplier::ALL.into_iter().find(|&known| f64::from(known) == factor);
-        found.ok_or("a multiplier is 1, 1.5 or 2")
-    }
+/// What the score counter does at the top of a C `long`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Overflow {
+    Wraps,
+    Sticks,
 }
 
 /// Everything that decides a final score.
@@ -85,6 +67,9 @@ pub struct Tally {
     pub artifact_points: i64,
     /// The hit points of the pets alongside.
     pub pet_hp: i64,
+    /// Whether an Anachrononaut of dNetHack failed to save the future, which forfeits the doubling.
+    #[serde(default)]
+    pub future_lost: bool,
 }
 
 /// A final score. The other integer terms add up to `points`.
@@ -124,15 +109,22 @@ impl Tally {
             valuables_points: 0,
             artifact_points: 0,
             pet_hp: 0,
+            future_lost: false,
         }
     }
 
     /// The final score, term by term.
     pub fn score(&self, rules: &Rules) -> Score {
+        let forfeits = self.future_lost && rules.has_quirk(Quirk::MustSaveFuture);
+        let earned = rules.multiplier(self.ending, self.devotion);
+        self.score_at(if forfeits { Multiplier::One } else { earned }, rules)
+    }
+
+    #[inline]
+    pub(crate) fn score_at(&self, multiplier: Multiplier, rules: &Rules) -> Score {
         let gold_points = gold_points(self.ending, self.gold, self.start_gold);
-        let depth_points = depth_bonus(self.depth);
+        let depth_points = rules.depth_bonus(self.depth);
         let base = self.in_play.saturating_add(gold_points).saturating_add(depth_points);
-        let multiplier = rules.multiplier(self.ending, self.devotion);
         let multiplied = multiplier.apply(base);
         let carried = [self.valuables_points, self.artifact_points, self.pet_hp];
         let carried = if self.ending.scores_possessions() { carried } else { [0; 3] };
@@ -154,6 +146,41 @@ impl Tally {
     pub fn running_score(&self) -> i64 {
         let gold = gold_points(Ending::Quit, self.gold, self.start_gold);
         self.in_play.saturating_add(gold).saturating_add(depth_bonus(self.depth))
+    }
+}
+
+/// The formula on ranges, for a game whose in-play points are not known. It also runs backward.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Terms {
+    pub gold_points: Span,
+    pub depth_points: Span,
+    pub multipliers: Multipliers,
+    /// Gems, amulets, artifacts and pets.
+    pub carried: Span,
+}
+
+impl Terms {
+    /// The sum that is multiplied.
+    pub(crate) fn base(&self, in_play: Span) -> Span {
+        in_play + self.gold_points + self.depth_points
+    }
+
+    /// The final score that a base leads to.
+    pub(crate) fn points(&self, base: Span) -> Span {
+        self.multipliers.apply(base) + self.carried
+    }
+
+    /// The inverse of `points`.
+    #[inline]
+    pub(crate) fn base_of(&self, points: i64) -> Span {
+        let product = Span::exactly(points) - self.carried;
+        self.multipliers.undo(Span::new(product.min.max(0), product.max))
+    }
+
+    /// The inverse of `base`. It is negative where the base is too small for the other terms.
+    #[inline]
+    pub(crate) fn in_play_of(&self, base: Span) -> Span {
+        base - self.gold_points - self.depth_points
     }
 }
 

@@ -1,13 +1,52 @@
 //! What a kill is worth.
 
-use super::species::Attack;
-use super::{Change, Rules, Species, Trait};
+use super::species::{Attack, Damage, Means};
+use super::{Rules, Species, Trait};
 use crate::game::Role;
 
 /// Every experience point earned adds this much to the score.
 pub(crate) const POINTS_PER_XP: i64 = 4;
+/// The game stops counting a species' deaths here.
+pub(crate) const MOST_DEATHS: i64 = 255;
 
-const ATTACK_SLOTS: i64 = 6;
+/// Where games' formulas for a kill differ.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct KillRules {
+    /// How many attacks a species has room for, where each physical or empty one adds its level.
+    pub paid_slots: Option<i64>,
+    /// The kinds of damage that add twice the level, besides the elements.
+    pub also_doubled: &'static [Damage],
+    pub repeats: Repeats,
+    /// The experience points at which a hero of this level gains the next.
+    pub next_level: fn(i64) -> i64,
+}
+
+/// What later kills of one species pay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Repeats {
+    InFull,
+    /// Revived and cloned monsters give less and less experience.
+    HalvedIfRevived,
+    /// The experience is divided by the species' deaths before it is scored.
+    Divided,
+}
+
+impl KillRules {
+    /// 3.4.3's.
+    pub(super) const ORIGINAL: KillRules = KillRules {
+        paid_slots: Some(6),
+        also_doubled: &[],
+        repeats: Repeats::InFull,
+        next_level: |level| match level {
+            ..10 => 10 << level,
+            10..20 => 10_000 << (level - 10),
+            _ => 10_000_000 * (level - 19),
+        },
+    };
+    /// 3.6's.
+    pub(super) const LATER: KillRules =
+        KillRules { paid_slots: None, repeats: Repeats::HalvedIfRevived, ..KillRules::ORIGINAL };
+}
 
 /// One monster killed by the hero.
 #[derive(Clone, Copy, Debug)]
@@ -25,24 +64,39 @@ pub struct Kill<'a> {
     pub amphibious: bool,
     /// The hero's role. The Master of Thieves is worth more to a Tourist, whose nemesis he is.
     pub role: Option<Role>,
+    /// How many of its species have died, this one included. UnNetHack divides the points by that.
+    pub deaths: i64,
 }
 
 impl<'a> Kill<'a> {
     /// An ordinary, unarmoured monster of this level.
     pub fn new(species: &'a Species, level: i64) -> Kill<'a> {
-        Kill { species, level, ac: species.ac, repeat: None, amphibious: false, role: None }
+        Kill {
+            species,
+            level,
+            ac: species.ac,
+            repeat: None,
+            amphibious: false,
+            role: None,
+            deaths: 1,
+        }
     }
 
     /// The in-play points: four for each experience point.
     pub fn points(&self, rules: &Rules) -> i64 {
-        POINTS_PER_XP * self.experience(rules)
+        let experience = self.experience(rules);
+        POINTS_PER_XP
+            * match rules.kills().repeats {
+                Repeats::Divided => (experience / self.deaths.clamp(1, MOST_DEATHS)).max(1),
+                _ => experience,
+            }
     }
 
     /// The experience points.
     pub fn experience(&self, rules: &Rules) -> i64 {
-        let species = self.species;
-        if species.name() == "mail daemon" {
-            return 1;
+        let (species, rules) = (self.species, rules.kills());
+        if species.is(Trait::Mail) || species.is(Trait::Worthless) {
+            return i64::from(species.is(Trait::Mail));
         }
         // The game keeps both in a byte.
         let (level, ac) = (self.level.clamp(0, 255), self.ac.clamp(-128, 127));
@@ -56,35 +110,37 @@ impl<'a> Kill<'a> {
             13..=18 => 3,
             19.. => 5,
         };
-        let for_plain = if rules.has(Change::PlainAttacksFree) { 0 } else { level };
+        let for_plain = if rules.paid_slots.is_some() { level } else { 0 };
         let for_attacks: i64 =
-            species.attacks.iter().map(|attack| self.for_attack(attack, level, for_plain)).sum();
-        let for_empty_slots = for_plain * (ATTACK_SLOTS - species.attacks.len() as i64);
+            species.attacks.iter().map(|attack| self.for_attack(attack, level, &rules)).sum();
+        let for_empty_slots =
+            for_plain * (rules.paid_slots.unwrap_or(0) - species.attacks.len() as i64);
         // The game marks the hero's own nemesis nasty; every other nemesis is so already.
         let is_nasty = species.is(Trait::Nasty)
-            || self.role == Some(Role::Tourist) && species.name() == "Master of Thieves";
+            || self.role == Some(Role::Tourist) && species.is(Trait::TouristNemesis);
         let for_danger = 7 * level * i64::from(is_nasty) + 50 * i64::from(level > 8);
         let full =
             1 + level * level + for_armour + for_speed + for_attacks + for_empty_slots + for_danger;
         match self.repeat {
-            Some(deaths) if rules.has(Change::RepeatReduction) => reduced(full, deaths),
+            Some(deaths) if rules.repeats == Repeats::HalvedIfRevived => reduced(full, deaths),
             _ => full,
         }
     }
 
-    fn for_attack(&self, attack: &Attack, level: i64, for_plain: i64) -> i64 {
-        let for_means = match attack.how {
-            "passive" | "claw" | "bite" | "kick" | "butt" => 0,
-            "weapon" => 5,
-            "spell" => 10,
-            _ => 3,
+    fn for_attack(&self, attack: &Attack, level: i64, rules: &KillRules) -> i64 {
+        use Damage::*;
+        let for_means = match attack.means {
+            Means::Passive | Means::Claw | Means::Bite | Means::Kick | Means::Butt => 0,
+            Means::Weapon => 5,
+            Means::Spell => 10,
+            Means::Other => 3,
         };
         let for_damage = match attack.damage {
-            "physical" => for_plain,
-            "missile" | "fire" | "cold" | "sleep" | "disintegrate" | "shock" | "poison"
-            | "acid" => 2 * level,
-            "drain" | "stone" | "slime" => 50,
-            "wrap" if self.species.is(Trait::Eel) && !self.amphibious => level + 1000,
+            Physical if rules.paid_slots.is_none() => 0,
+            Missile | Fire | Cold | Sleep | Disintegrate | Shock | Poison | Acid => 2 * level,
+            damage if rules.also_doubled.contains(&damage) => 2 * level,
+            Drain | Stone | Slime => 50,
+            Wrap if self.species.is(Trait::Eel) && !self.amphibious => level + 1000,
             _ => level,
         };
         for_means + for_damage + if attack.most > 23 { level } else { 0 }
@@ -97,16 +153,17 @@ fn reduced(full: i64, deaths: i64) -> i64 {
     passed.fold(full, |experience, _| (experience + 1) / 2)
 }
 
-/// The experience points at which a hero reaches `level`.
-pub(crate) fn experience_for_level(level: i64) -> i64 {
-    match level.min(31) {
-        ..=1 => 0,
-        level @ 2..=10 => 10 << (level - 1),
-        level @ 11..=20 => 10_000 << (level - 11),
-        level => 10_000_000 * (level - 20),
+impl Rules {
+    pub(crate) fn kills(&self) -> KillRules {
+        self.book().kills.unwrap_or(KillRules::ORIGINAL)
     }
-}
 
-pub(crate) fn level_for_experience(experience: i64) -> i64 {
-    (1..=30).rfind(|&level| experience_for_level(level) <= experience).unwrap_or(1)
+    /// The experience points at which a hero reaches `level`.
+    pub(crate) fn experience_for_level(&self, level: i64) -> i64 {
+        if level > 1 { (self.kills().next_level)(level.min(31) - 1) } else { 0 }
+    }
+
+    pub(crate) fn level_for_experience(&self, experience: i64) -> i64 {
+        (1..=30).rfind(|&level| self.experience_for_level(level) <= experience).unwrap_or(1)
+    }
 }

@@ -12,18 +12,31 @@
 //! ```
 
 pub(crate) mod awards;
+mod bestiary;
+mod books;
+mod changes;
 mod engine;
 mod experience;
 mod items;
+mod multiplier;
+mod release;
+pub(crate) mod rulebook;
 mod rules;
 mod species;
+mod tsv;
 
-pub use engine::{Multiplier, Score, Tally, depth_bonus};
-pub(crate) use engine::{SANCTUM, gold_points, is_overflowed};
+pub(crate) use changes::Change;
+pub(crate) use engine::{Doubling, Formula, Terms, gold_points, is_overflowed};
+pub use engine::{Score, Tally, depth_bonus};
 pub use experience::Kill;
-pub(crate) use experience::{POINTS_PER_XP, experience_for_level, level_for_experience};
+pub(crate) use experience::{MOST_DEATHS, POINTS_PER_XP, Repeats};
 pub use items::{Item, ItemKind};
-pub(crate) use rules::Change;
+pub use multiplier::Multiplier;
+pub(crate) use multiplier::Multipliers;
+pub(crate) use release::Release;
 pub use rules::Rules;
 pub use species::Species;
 pub(crate) use species::Trait;
+
+/// The depths at which vanilla's Sanctum can lie.
+pub(crate) const SANCTUM: crate::game::Span = books::nethack::DUNGEON.sanctum;

@@ -1,74 +1,63 @@
-//! What differs between versions, as data.
+//! The rules in force for one game: a rulebook, on a day, for a role.
 
-use super::{Multiplier, depth_bonus};
-use crate::game::{Devotion, Ending, Role, Ruleset, Span};
+use std::fmt::{self, Debug, Formatter};
 
-/// A scoring rule that some versions have and earlier ones lack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Change {
-    /// The ascension multiplier depends on alignment, and is not always 2.
-    AlignedMultiplier,
-    /// Physical and empty attack slots no longer add to a kill's experience.
-    PlainAttacksFree,
-    /// Revived and cloned monsters pay less and less.
-    RepeatReduction,
-    /// There are novels, and a scroll of taming can identify itself.
-    NovelsAndTaming,
-    /// Levels in branches that go up get harder on the way.
-    ClimbingDifficulty,
-    /// The xlogfile and the dumplog record the Oracle and novels.
-    MoreAchievements,
-    /// Amnesia and mind flayers no longer erase discoveries or maps.
-    DiscoveriesKept,
-    RemoveCurseIdentifies,
-    DisarmingPays,
-    TouristExperience,
-    HealerExperience,
-    /// Grimtooth costs 1,200, and not 300; some items weigh differently.
-    ItemsRevised,
-    DeadCatPays,
-    LiveCatPays,
-}
-
-impl Change {
-    /// The first ruleset with the change and, within 3.7, the day it entered the source.
-    fn arrival(self) -> (Ruleset, i64) {
-        match self {
-            Change::AlignedMultiplier
-            | Change::PlainAttacksFree
-            | Change::RepeatReduction
-            | Change::NovelsAndTaming
-            | Change::ClimbingDifficulty => (Ruleset::V36, 0),
-            Change::MoreAchievements => (Ruleset::V37, 2020_04_24),
-            Change::DiscoveriesKept => (Ruleset::V37, 2020_03_15),
-            Change::RemoveCurseIdentifies => (Ruleset::V37, 2020_04_05),
-            Change::DisarmingPays => (Ruleset::V37, 2024_05_08),
-            Change::TouristExperience => (Ruleset::V37, 2024_12_06),
-            Change::HealerExperience => (Ruleset::V37, 2024_12_07),
-            Change::ItemsRevised => (Ruleset::V37, 2025_04_12),
-            Change::DeadCatPays => (Ruleset::V37, 2026_03_12),
-            Change::LiveCatPays => (Ruleset::V37, 2026_03_31),
-        }
-    }
-}
+use super::release::Release;
+use super::rulebook::{Bug, BugKind, Hero, Quirk, Rulebook, Victory};
+use super::{Change, Doubling, Formula, Multiplier, books, depth_bonus};
+use crate::game::{Day, Devotion, Ending, Role, Ruleset, Span};
 
 /// The scoring rules in force for one game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Rules {
     ruleset: Ruleset,
-    /// As YYYYMMDD.
-    day: i64,
+    /// The book's place among the ruleset's.
+    edition: u8,
+    book: &'static Rulebook,
+    day: Day,
+    hero: Option<&'static Hero>,
 }
 
 impl Rules {
     /// A ruleset in its latest form.
     pub fn new(ruleset: Ruleset) -> Rules {
-        Rules { ruleset, day: i64::MAX }
+        Rules::edition(ruleset, 0)
+    }
+
+    #[inline]
+    pub(crate) fn edition(ruleset: Ruleset, edition: u8) -> Rules {
+        let book = books::of(ruleset).get(usize::from(edition)).unwrap_or(&books::BLANK);
+        Rules { ruleset, edition, book, day: Day::LAST, hero: None }
+    }
+
+    /// The editions that can have scored a game of this release on this day, the newest first.
+    pub(crate) fn editions(
+        ruleset: Ruleset,
+        release: Option<Release>,
+        day: Option<Day>,
+    ) -> impl Iterator<Item = Rules> + Clone {
+        let all = (0..books::of(ruleset).len() as u8).map(move |one| Rules::edition(ruleset, one));
+        let fitting =
+            all.filter(move |rules| release.is_none_or(|own| rules.book.releases.0.contains(&own)));
+        let is_timely = move |rules: &Rules| day.is_none_or(|day| rules.book.days.contains(&day));
+        let day_decides = fitting.clone().any(|rules| is_timely(&rules));
+        fitting.filter(move |rules| !day_decides || is_timely(rules))
     }
 
     /// The rules as of a day, written YYYYMMDD. Only 3.7's changed over time.
     pub fn on(self, day: i64) -> Rules {
-        Rules { day, ..self }
+        Rules { day: Day(day), ..self }
+    }
+
+    /// The rules for a role, by its three letters in an xlogfile or its name. A few roles of
+    /// variants are scored in their own way.
+    #[inline]
+    pub fn for_role(self, role: &str) -> Rules {
+        let is_named = |hero: &&Hero| match role.len() {
+            3 => hero.code.eq_ignore_ascii_case(role),
+            _ => hero.names.iter().any(|name| name.eq_ignore_ascii_case(role)),
+        };
+        Rules { hero: self.book.heroes.iter().find(is_named), ..self }
     }
 
     /// The ruleset.
@@ -76,46 +65,126 @@ impl Rules {
         self.ruleset
     }
 
-    /// Whether the source had the change by this day. A server may still lack it.
-    pub(crate) fn has(&self, change: Change) -> bool {
-        let (first, day) = change.arrival();
-        // A server's date can be a day behind the source's.
-        self.ruleset > first || self.ruleset == first && self.day >= day - 1
+    pub(crate) fn edition_number(&self) -> u8 {
+        self.edition
     }
 
-    /// Whether every build has the change. A 3.7 server can lag by any time, so no date settles it.
+    pub(crate) fn book(&self) -> &'static Rulebook {
+        self.book
+    }
+
+    /// The role, if it is one that the book lists.
+    pub(crate) fn hero(&self) -> Option<&'static Hero> {
+        self.hero
+    }
+
+    pub(crate) fn has_quirk(&self, quirk: Quirk) -> bool {
+        self.hero.is_some_and(|hero| hero.quirk == Some(quirk))
+    }
+
+    pub(crate) fn formula(&self) -> Formula {
+        self.book.formula.unwrap_or(Formula::ORIGINAL)
+    }
+
+    /// Whether the source had the change by this day. A server may still lack it.
+    pub(crate) fn has(&self, change: Change) -> bool {
+        // A server's date can be a day behind the source's.
+        self.book.changes.arrival(change).is_some_and(|day| self.day.0 >= day.0.saturating_sub(1))
+    }
+
+    /// Whether every build has the change. A server can lag by any time, so no date settles it.
     pub(crate) fn surely_has(&self, change: Change) -> bool {
-        let (first, day) = change.arrival();
-        self.ruleset > first || self.ruleset == first && day == 0
+        self.arrival(change) == Some(Day::FIRST)
+    }
+
+    pub(crate) fn arrival(&self, change: Change) -> Option<Day> {
+        self.book.changes.arrival(change)
+    }
+
+    /// The known bug of this kind that a build of this version can have had on one of these days.
+    pub(crate) fn bug(
+        &self,
+        kind: BugKind,
+        version: Option<&str>,
+        days: &[Option<Day>],
+    ) -> Option<&'static Bug> {
+        self.book.bugs.iter().find(|bug| {
+            let is_undated = bug.days == (Day::FIRST..=Day::LAST);
+            bug.kind == kind
+                && bug.version.is_none_or(|own| version == Some(own))
+                && (is_undated || days.iter().flatten().any(|day| bug.days.contains(day)))
+        })
+    }
+
+    /// The special win that a `death` text tells of.
+    pub(crate) fn victory(&self, death: &str) -> Option<&'static Victory> {
+        self.book.victories.iter().find(|victory| death.contains(victory.words))
     }
 
     /// The multiplier that an ending earns.
     pub fn multiplier(&self, ending: Ending, devotion: Devotion) -> Multiplier {
-        match devotion {
+        match (self.formula().doubling, devotion) {
             _ if ending != Ending::Ascended => Multiplier::One,
-            Devotion::Restored if self.has(Change::AlignedMultiplier) => Multiplier::OneAndAHalf,
-            Devotion::Changed if self.has(Change::AlignedMultiplier) => Multiplier::One,
+            (Doubling::ByAlignment, Devotion::Restored) => Multiplier::OneAndAHalf,
+            (Doubling::ByAlignment, Devotion::Changed) => Multiplier::One,
             _ => Multiplier::Two,
         }
     }
 
+    /// The least multiplier that an ascension can have.
+    pub(crate) fn least_multiplier(&self) -> Multiplier {
+        if self.has_quirk(Quirk::MustSaveFuture) {
+            return Multiplier::One;
+        }
+        self.multiplier(Ending::Ascended, Devotion::Changed)
+    }
+
+    /// The depth that the final score counts.
+    pub(crate) fn scored_depth(&self, depth: i64) -> i64 {
+        self.formula().depth_cap.map_or(depth, |cap| depth.min(cap))
+    }
+
+    /// What the deepest depth adds to the final score.
+    pub fn depth_bonus(&self, depth: i64) -> i64 {
+        depth_bonus(self.scored_depth(depth))
+    }
+
     /// The least that any ascension scores with the Sanctum at this depth.
     pub fn minimum(&self, sanctum: i64) -> i64 {
-        self.multiplier(Ending::Ascended, Devotion::Changed).apply(depth_bonus(sanctum))
+        self.least_multiplier().apply(self.depth_bonus(sanctum))
     }
 
     /// The gold that a role can start with. No log records it.
     pub fn start_gold(&self, role: Option<Role>) -> Span {
-        match role {
-            Some(Role::Healer) => Span::new(1001, 2000),
-            Some(Role::Tourist) => Span::new(1, 1000),
-            Some(_) => Span::ZERO,
-            None => Span::new(0, 2000),
+        match role.map_or(self.hero, |role| self.for_role(role.code()).hero) {
+            Some(hero) => hero.start_gold,
+            None if role.is_some() => Span::ZERO,
+            None => {
+                self.book.heroes.iter().map(|hero| hero.start_gold).fold(Span::ZERO, Span::hull)
+            }
         }
     }
 
     /// Whether a hero with these in-play points still gets a beginner's vague messages.
     pub fn is_beginner(&self, role: Option<Role>, in_play: i64) -> bool {
         in_play < if role == Some(Role::Wizard) { 1000 } else { 2000 }
+    }
+
+    fn key(&self) -> (Ruleset, u8, Day, Option<&'static str>) {
+        (self.ruleset, self.edition, self.day, self.hero.map(|hero| hero.code))
+    }
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Rules) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for Rules {}
+
+impl Debug for Rules {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Rules").field(&self.key()).finish()
     }
 }

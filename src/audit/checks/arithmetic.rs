@@ -1,38 +1,33 @@
 //! Proofs that a score is not the sum of its terms.
 
-use super::{Case, Check, Finding, Severity};
-use crate::game::{Ruleset, Span};
+use super::registry::{Entry, Fault, Group, Needs, Test};
+use super::{Case, Check, Severity};
+use crate::game::{Day, Span};
+use crate::score::rulebook::BugKind;
 use crate::score::{Multiplier, Tally, awards};
 use crate::text::wording::{commas, range};
 
-pub(super) const ALL: [Check; 4] =
-    [BELOW_FLOOR, UNREACHABLE_REMAINDER, RUNNING_SCORE, BONUS_DROPPED_BUG];
-
-#[inline]
-pub(super) fn first_fault(case: &Case<'_>) -> Option<Finding> {
-    let fault = below_floor(case)
-        .or_else(|| running_score(case))
-        .or_else(|| unreachable_remainder(case))?;
-    Some(bonus_dropped_bug(case).unwrap_or(fault))
-}
-
-const BELOW_FLOOR: Check = Check {
-    code: "below-floor",
-    severity: Severity::Impossible,
-    tests: "The score is at least what its depth, gold, multiplier and items are worth with no points earned in play.",
-    why: "Nothing lowers in-play points, so this is a proof. Each unknown takes the value that scores least.",
-    innocent: "A server that changed the formula. Where only an ascension's unlogged depth puts it below the floor and the mode is not logged, the finding is `suspicious`: wizard mode can skip the Sanctum.",
+pub(super) const BELOW_FLOOR: Entry = Entry {
+    check: Check {
+        code: "below-floor",
+        severity: Severity::Impossible,
+        tests: "The score is at least what its depth, gold, multiplier and items are worth with no points earned in play.",
+        why: "Nothing lowers in-play points, so this is a proof. Each unknown takes the value that scores least.",
+        innocent: "A server that changed the formula. Where only an ascension's unlogged depth puts it below the floor and the mode is not logged, the finding is `suspicious`: wizard mode can skip the Sanctum.",
+    },
+    needs: Needs::FORMULA,
+    group: Some(Group::Sum),
+    test: Test::OnFacts(below_floor),
 };
 
-#[inline]
-fn below_floor(case: &Case<'_>) -> Option<Finding> {
+fn below_floor(case: &Case<'_>) -> Option<Fault> {
     (case.points < case.floor).then(|| floor_finding(case))
 }
 
 #[cold]
-fn floor_finding(case: &Case<'_>) -> Finding {
+fn floor_finding(case: &Case<'_>) -> Fault {
     let facts = case.facts;
-    let least = facts.least().score(&facts.rules);
+    let least = facts.floor();
     let terms = |terms: &[(i64, &str)]| -> Vec<String> {
         terms
             .iter()
@@ -40,7 +35,7 @@ fn floor_finding(case: &Case<'_>) -> Finding {
             .map(|(points, name)| format!("{} {name}", commas(*points)))
             .collect()
     };
-    let for_depth = format!("for depth {}", facts.depth.min);
+    let for_depth = format!("for depth {}", facts.rules.scored_depth(facts.depth.min));
     let mut sum = terms(&[
         (least.depth_points, &for_depth),
         (least.gold_points, "gold"),
@@ -55,7 +50,8 @@ fn floor_finding(case: &Case<'_>) -> Finding {
         (least.pet_points, "pet"),
     ]));
     let fits_shallower = facts.depth_assumed
-        && case.points >= Tally { depth: 1, ..facts.least() }.score(&facts.rules).points;
+        && case.points
+            >= Tally { depth: 1, ..facts.least() }.score_at(least.multiplier, &facts.rules).points;
     let severity = if fits_shallower {
         case.unless_wizard().unwrap_or(Severity::Note)
     } else {
@@ -63,86 +59,99 @@ fn floor_finding(case: &Case<'_>) -> Finding {
     };
     let (points, short, floor) =
         (commas(case.points), commas(case.floor - case.points), commas(case.floor));
-    BELOW_FLOOR.finds_at(
+    Fault::at_most(
         severity,
         format!("{points} points is {short} below the floor of {floor} = {}", sum.join(" + ")),
     )
 }
 
-const UNREACHABLE_REMAINDER: Check = Check {
-    code: "unreachable-remainder",
-    severity: Severity::Impossible,
-    tests: "What is left for in-play points, once the known terms are taken off, is a number that awards add up to.",
-    why: "Every award is a sum of 4s, 9s and 10s, which cannot make 1, 2, 3, 5, 6, 7, 11 or 15. A doubled score is even, and one multiplied by 1.5 never leaves 2 when divided by 3. The check runs only where pets and unlogged gold cannot fill the gap.",
-    innocent: "A server that added an award of its own.",
+pub(super) const UNREACHABLE_REMAINDER: Entry = Entry {
+    check: Check {
+        code: "unreachable-remainder",
+        severity: Severity::Impossible,
+        tests: "What is left for in-play points, once the known terms are taken off, is a number that awards add up to.",
+        why: "Every award is a sum of 4s, 9s and 10s, which cannot make 1, 2, 3, 5, 6, 7, 11 or 15. A doubled score is even, and one multiplied by 1.5 never leaves 2 when divided by 3. The check runs only where pets and unlogged gold cannot fill the gap.",
+        innocent: "A server that added an award of its own.",
+    },
+    needs: Needs::FORMULA.and(Needs::AWARDS),
+    group: Some(Group::Sum),
+    test: Test::OnFacts(unreachable_remainder),
 };
 
-#[inline]
-fn unreachable_remainder(case: &Case<'_>) -> Option<Finding> {
+fn unreachable_remainder(case: &Case<'_>) -> Option<Fault> {
     let Span { min, max } = case.in_play;
     if let Some(carried) = case.facts.possessions.total().known() {
         let product = case.points - carried;
-        if !case.facts.multipliers().any(|one| one.apply(one.base_at_most(product)) == product) {
-            let (product, factor) = (commas(product), f64::from(case.facts.multiplier()[1]));
+        if !case.facts.multipliers.iter().any(|one| one.apply(one.base_at_most(product)) == product)
+        {
+            let (product, factor) = (commas(product), f64::from(case.facts.multipliers.most));
             let message = format!(
                 "without its items the score is {product}, which no whole number times {factor} gives"
             );
-            return Some(UNREACHABLE_REMAINDER.finds(message));
+            return Some(Fault::new(message));
         }
     }
     // Every figure from 16 up is reachable, so this stops early.
     (min >= 0 && !(min..=max).any(awards::is_reachable)).then(|| {
         let (points, left) = (commas(case.points), range(case.in_play));
-        UNREACHABLE_REMAINDER
-            .finds(format!("{points} points leaves {left} for play, and no awards add up to that"))
+        Fault::new(format!("{points} points leaves {left} for play, and no awards add up to that"))
     })
 }
 
-const RUNNING_SCORE: Check = Check {
-    code: "running-score",
-    severity: Severity::Impossible,
-    tests: "The final score follows from the running score that the dumplog shows as `S:` or \"Your score was\".",
-    why: "The running score holds in-play points, gold and depth, so only the death tax, the multiplier and the possessions remain. Gold that a shopkeeper or guard took after the dump is allowed for, and so are unknown starting gold and pets of any strength.",
-    innocent: "A server that changed the formula, or a status line pasted from earlier in the game; for pasted screens the finding is `suspicious`.",
+pub(super) const RUNNING_SCORE: Entry = Entry {
+    check: Check {
+        code: "running-score",
+        severity: Severity::Impossible,
+        tests: "The final score follows from the running score that the dumplog shows as `S:` or \"Your score was\".",
+        why: "The running score holds in-play points, gold and depth, so only the death tax, the multiplier and the possessions remain. Gold that a shopkeeper or guard took after the dump is allowed for, and so are unknown starting gold and pets of any strength.",
+        innocent: "A server that changed the formula, or a status line pasted from earlier in the game; for pasted screens the finding is `suspicious`.",
+    },
+    needs: Needs::FORMULA.and(Needs::LOGS),
+    group: Some(Group::Sum),
+    test: Test::OnFacts(running_score),
 };
 
-#[inline]
-fn running_score(case: &Case<'_>) -> Option<Finding> {
+fn running_score(case: &Case<'_>) -> Option<Fault> {
     let running = case.running.filter(|running| !running.allows(case.facts, case.points))?;
     let [follows, _] = running.finals(case.facts, case.facts.possessions.pet_hp);
     let is_whole = case.game.dumplog().is_some_and(|dumplog| dumplog.whole);
     let (shown, follows, points) = (commas(running.shown), range(follows), commas(case.points));
     let message =
         format!("the running score of {shown} leads to a final score of {follows}, not {points}");
-    Some(
-        RUNNING_SCORE
-            .finds_at(if is_whole { Severity::Impossible } else { Severity::Suspicious }, message),
-    )
+    Some(Fault::at_most(
+        if is_whole { Severity::Impossible } else { Severity::Suspicious },
+        message,
+    ))
 }
 
-const BONUS_DROPPED_BUG: Check = Check {
-    code: "bonus-dropped-bug",
-    severity: Severity::Suspicious,
-    tests: "A 3.7 score that is too low comes from a game that ended between 2024-07-07 and 2024-10-09, or from a build of those days.",
-    why: "The 3.7 source of 2024-07-07 to 07-09 added no end-of-game bonus at all. Servers lag, so three months are allowed. This finding replaces the failed sum.",
-    innocent: "The bug itself: the player earned more than the log says.",
+pub(super) const BONUS_DROPPED_BUG: Entry = Entry {
+    check: Check {
+        code: "bonus-dropped-bug",
+        severity: Severity::Suspicious,
+        tests: "A score that is too low comes from a game that ended, or was built, in the days of a bug that its rulebook lists.",
+        why: "The development source of 2024-07-07 to 07-09 added no end-of-game bonus at all. Servers lag, so three months are allowed. This finding replaces the failed sum.",
+        innocent: "The bug itself: the player earned more than the log says.",
+    },
+    needs: Needs::FORMULA.and(Needs::BUGS),
+    group: Some(Group::Sum),
+    test: Test::OnFacts(bonus_dropped_bug),
 };
 
-/// As YYYYMMDD.
-const BONUS_DROPPED: Span = Span::new(2024_07_06, 2024_10_09);
-
-#[cold]
-fn bonus_dropped_bug(case: &Case<'_>) -> Option<Finding> {
-    let days = [case.game.fields.last_day(), case.game.dumplog().and_then(|dumplog| dumplog.built)];
-    let in_window = case.facts.rules.ruleset() == Ruleset::V37
-        && days.into_iter().flatten().any(|day| BONUS_DROPPED.contains(day));
-    let due = case.running.map_or(case.floor, |running| {
-        running.finals(case.facts, Span::ZERO)[0].min.max(case.floor)
-    });
-    (in_window && case.points < due).then(|| {
-        let (points, due) = (commas(case.points), commas(due));
-        BONUS_DROPPED_BUG.finds(format!(
-            "{points} points is below the {due} due, but a known game bug in 3.7 of July 2024 dropped every end-of-game bonus"
+fn bonus_dropped_bug(case: &Case<'_>) -> Option<Fault> {
+    let due = match case.running {
+        _ if case.points < case.floor && case.running.is_none() => case.floor,
+        Some(running) if !running.allows(case.facts, case.points) || case.points < case.floor => {
+            running.finals(case.facts, Span::ZERO)[0].min.max(case.floor)
+        }
+        _ => return None,
+    };
+    let built = case.game.dumplog().and_then(|dumplog| dumplog.built).map(Day);
+    let line = &case.game.fields;
+    let bug = case.facts.rules.bug(BugKind::BonusDropped, line.version, &[line.day(), built])?;
+    (case.points < due).then(|| {
+        let (points, due, builds) = (commas(case.points), commas(due), bug.builds);
+        Fault::new(format!(
+            "{points} points is below the {due} due, but a known game bug in {builds} dropped every end-of-game bonus"
         ))
     })
 }

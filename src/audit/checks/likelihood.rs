@@ -1,36 +1,30 @@
 //! Judgements of likelihood, which are never graver than `suspicious`.
 
-use super::{Case, Check, Finding, Severity};
+use super::registry::{Entry, Fault, Group, Needs, Test};
+use super::{Case, Check, Severity};
+use crate::audit::forecast::Forecast;
 use crate::game::{Conduct, Ending};
 use crate::score::{Kill, POINTS_PER_XP, Species, Trait};
 use crate::text::wording::{commas, counted};
 
-pub(super) const ALL: [Check; 5] =
-    [ABOVE_CEILING, UNPAID_TOURIST, UNPAID_KILL, KILLS_IN_MESSAGES, LITTLE_PLAY];
-
-#[inline]
-pub(super) fn first_doubt(case: &Case<'_>) -> Option<Finding> {
-    above_ceiling(case)
-        .or_else(|| unpaid_tourist(case))
-        .or_else(|| unpaid_kill(case))
-        .or_else(|| kills_in_messages(case))
-        .or_else(|| little_play(case))
-}
-
-const ABOVE_CEILING: Check = Check {
-    code: "above-ceiling",
-    severity: Severity::Suspicious,
-    tests: "The score is no more than the dumplog can plausibly account for.",
-    why: "The ceiling credits the hero with every death in the vanquished list, at the highest level that the depth allows and in armour, and adds allowances for the other awards and for pets. It is only likely, because levels and repeatable awards have no hard limit.",
-    innocent: "Many monsters raised by gain level potions or by killing; farming of tripe, sinks, traps or forgotten identifications; a pet with over 500 hit points.",
+pub(super) const ABOVE_CEILING: Entry = Entry {
+    check: Check {
+        code: "above-ceiling",
+        severity: Severity::Suspicious,
+        tests: "The score is no more than the dumplog can plausibly account for.",
+        why: "The ceiling credits the hero with every death in the vanquished list, at the highest level that the depth allows and in armour, and adds allowances for the other awards and for pets. It is only likely, because levels and repeatable awards have no hard limit.",
+        innocent: "Many monsters raised by gain level potions or by killing; farming of tripe, sinks, traps or forgotten identifications; a pet with over 500 hit points.",
+    },
+    needs: Needs::FORMULA.and(Needs::SPECIES).and(Needs::AWARDS),
+    group: Some(Group::Sum),
+    test: Test::OnEstimate(above_ceiling),
 };
 
-#[inline]
-fn above_ceiling(case: &Case<'_>) -> Option<Finding> {
-    let ceiling = case.ceiling.filter(|&ceiling| case.points > ceiling)?;
+fn above_ceiling(case: &Case<'_>, forecast: &Forecast<'_>) -> Option<String> {
+    let ceiling = forecast.ceiling.filter(|&ceiling| case.points > ceiling)?;
     let (points, over, ceiling) =
         (commas(case.points), commas(case.points - ceiling), commas(ceiling));
-    let reason = match case.estimate?.ceiling {
+    let reason = match forecast.estimate.ceiling {
         Some(most)
             if case.in_play.max > most && (case.running.is_none() || case.in_play.min > most) =>
         {
@@ -42,64 +36,73 @@ fn above_ceiling(case: &Case<'_>) -> Option<Finding> {
         }
         _ => "the pets would need implausibly many hit points".to_owned(),
     };
-    Some(
-        ABOVE_CEILING
-            .finds(format!("{points} points is {over} above the ceiling of {ceiling}: {reason}")),
-    )
+    Some(format!("{points} points is {over} above the ceiling of {ceiling}: {reason}"))
 }
 
-const UNPAID_TOURIST: Check = Check {
-    code: "unpaid-tourist",
-    severity: Severity::Suspicious,
-    tests: "A 5.0 Tourist's ascension has the in-play points for entering the Sanctum and the five Planes.",
-    why: "Each new level pays a Tourist four times its difficulty. It stays at `suspicious` because it is read from the game's rules, with no real 5.0 logs to try it on.",
-    innocent: "Wizard mode, which is exempt; a server that changed the award.",
+pub(super) const UNPAID_TOURIST: Entry = Entry {
+    check: Check {
+        code: "unpaid-tourist",
+        severity: Severity::Suspicious,
+        tests: "Where new levels pay a Tourist, an ascension has the in-play points for entering the Sanctum and the five Planes.",
+        why: "Each new level pays a Tourist four times its difficulty. It stays at `suspicious` because it is read from the game's rules, with no real logs to try it on.",
+        innocent: "Wizard mode, which is exempt; a server that changed the award.",
+    },
+    needs: Needs::FORMULA.and(Needs::DUNGEON),
+    group: Some(Group::Sum),
+    test: Test::OnFacts(unpaid_tourist),
 };
 
-#[inline]
-fn unpaid_tourist(case: &Case<'_>) -> Option<Finding> {
+fn unpaid_tourist(case: &Case<'_>) -> Option<Fault> {
     let due = commas(case.facts.unpaid_to_tourist(case.in_play)?);
     case.unless_wizard()?;
     let left = commas(case.in_play.max);
-    Some(UNPAID_TOURIST.finds(format!(
+    Some(Fault::new(format!(
         "the score leaves at most {left} for play, but the Sanctum and the Planes pay a Tourist {due} or more"
     )))
 }
 
-const UNPAID_KILL: Check = Check {
-    code: "unpaid-kill",
-    severity: Severity::Suspicious,
-    tests: "An ascension that broke pacifism has at least 4 in-play points.",
-    why: "The kill that breaks pacifism pays 4 points or more. It is only likely, because a few such kills pay nothing.",
-    innocent: "The only victim was life-saved, or was a vampire that rose again, or was a pet displaced into a trap in 3.4.3.",
+pub(super) const UNPAID_KILL: Entry = Entry {
+    check: Check {
+        code: "unpaid-kill",
+        severity: Severity::Suspicious,
+        tests: "An ascension that broke pacifism has at least 4 in-play points.",
+        why: "The kill that breaks pacifism pays 4 points or more. It is only likely, because a few such kills pay nothing.",
+        innocent: "The only victim was life-saved, or was a vampire that rose again, or was a pet displaced into a trap.",
+    },
+    needs: Needs::FORMULA.and(Needs::AWARDS),
+    group: Some(Group::Sum),
+    test: Test::OnFacts(unpaid_kill),
 };
 
-#[inline]
-fn unpaid_kill(case: &Case<'_>) -> Option<Finding> {
+fn unpaid_kill(case: &Case<'_>) -> Option<Fault> {
     let killed =
         case.facts.ending == Ending::Ascended && case.facts.kept(Conduct::Pacifist) == Some(false);
     (killed && case.in_play.max < POINTS_PER_XP).then(|| {
-        UNPAID_KILL.finds(format!(
+        Fault::new(format!(
             "{} points leaves nothing for play, but the hero was no pacifist",
             commas(case.points)
         ))
     })
 }
 
-const KILLS_IN_MESSAGES: Check = Check {
-    code: "kills-in-messages",
-    severity: Severity::Suspicious,
-    tests: "The in-play points cover at least half of the kills that the dumplog's last messages credit to the hero.",
-    why: "\"You kill the ...!\" is the one place where a dumplog says who killed. Each is valued at its lowest level, and only if the vanquished list has it. Shapechangers, vampires and species that may have paid less for repeats are left out.",
-    innocent: "Victims that were drained of levels or life-saved; hallucination.",
+pub(super) const KILLS_IN_MESSAGES: Entry = Entry {
+    check: Check {
+        code: "kills-in-messages",
+        severity: Severity::Suspicious,
+        tests: "The in-play points cover at least half of the kills that the dumplog's last messages credit to the hero.",
+        why: "\"You kill the ...!\" is the one place where a dumplog says who killed. Each is valued at its lowest level, and only if the vanquished list has it. Shapechangers, vampires and species that may have paid less for repeats are left out.",
+        innocent: "Victims that were drained of levels or life-saved; hallucination.",
+    },
+    needs: Needs::FORMULA.and(Needs::SPECIES),
+    group: Some(Group::Sum),
+    test: Test::OnEstimate(kills_in_messages),
 };
 
 /// Below this, one life-saved victim could explain the gap.
 const WORTH_A_DOUBT: i64 = 500;
 
-#[inline]
-fn kills_in_messages(case: &Case<'_>) -> Option<Finding> {
-    let (dumplog, estimate) = (case.game.dumplog()?, case.estimate?);
+fn kills_in_messages(case: &Case<'_>, forecast: &Forecast<'_>) -> Option<String> {
+    let (dumplog, estimate) = (case.game.dumplog()?, &forecast.estimate);
     let rules = &case.facts.rules;
     let seen: Vec<&Species> = dumplog
         .last_kills
@@ -113,35 +116,43 @@ fn kills_in_messages(case: &Case<'_>) -> Option<Finding> {
         let count = (seen.iter().filter(|&&one| std::ptr::eq(one, species)).count() as i64)
             .min(listed.slain.count);
         if count > 0 && !species.is(Trait::Vampire) && !species.is(Trait::Shapechanger) {
-            let kill = Kill { amphibious: true, ..Kill::new(species, species.levels().min) };
+            let kill = Kill {
+                amphibious: true,
+                deaths: listed.slain.count,
+                ..Kill::new(species, species.levels().min)
+            };
             (kills, due) = (kills + count, due + count * kill.points(rules));
         }
     }
     (due >= WORTH_A_DOUBT && case.in_play.max < due / 2).then(|| {
         let (kills, due, left) = (counted(kills, "kill"), commas(due), commas(case.in_play.max));
-        KILLS_IN_MESSAGES.finds(format!("the last messages alone show {kills} worth {due}, but the score leaves at most {left} for play"))
+        format!("the last messages alone show {kills} worth {due}, but the score leaves at most {left} for play")
     })
 }
 
-const LITTLE_PLAY: Check = Check {
-    code: "little-play",
-    severity: Severity::Note,
-    tests: "A hero who killed and fought with a weapon earned at least a twentieth of both what the vanquished list and what the experience total are worth.",
-    why: "Ordinary heroes earn most of both. This stays a note, because a low-score attempt with one slip looks just the same.",
-    innocent: "Pets made the kills, and potions, wraiths or foocubi gave the levels.",
+pub(super) const LITTLE_PLAY: Entry = Entry {
+    check: Check {
+        code: "little-play",
+        severity: Severity::Note,
+        tests: "A hero who killed and fought with a weapon earned at least a twentieth of both what the vanquished list and what the experience total are worth.",
+        why: "Ordinary heroes earn most of both. This stays a note, because a low-score attempt with one slip looks just the same.",
+        innocent: "Pets made the kills, and potions, wraiths or foocubi gave the levels.",
+    },
+    needs: Needs::FORMULA.and(Needs::SPECIES),
+    group: Some(Group::Sum),
+    test: Test::OnEstimate(little_play),
 };
 
-#[inline]
-fn little_play(case: &Case<'_>) -> Option<Finding> {
-    let worth = case.estimate?.worth;
+fn little_play(case: &Case<'_>, forecast: &Forecast<'_>) -> Option<String> {
+    let worth = forecast.estimate.worth;
     let fought = [Conduct::Pacifist, Conduct::Weaponless]
         .iter()
         .all(|&conduct| case.facts.kept(conduct) == Some(false));
     let by_experience =
-        crate::score::experience_for_level(case.game.dumplog()?.closing.level) * POINTS_PER_XP;
+        case.facts.rules.experience_for_level(case.game.dumplog()?.closing.level) * POINTS_PER_XP;
     let suggested = worth.min(by_experience);
     (fought && suggested >= 10_000 && case.in_play.max < suggested / 20).then(|| {
         let (left, suggested) = (commas(case.in_play.max), commas(suggested));
-        LITTLE_PLAY.finds(format!("at most {left} points came from play, where kills and experience suggest {suggested} or more"))
+        format!("at most {left} points came from play, where kills and experience suggest {suggested} or more")
     })
 }

@@ -21,7 +21,7 @@ const OVERFLOWED: Check = Check {
     code: "overflowed",
     severity: Severity::Unchecked,
     tests: "The score is not negative, 2,147,483,647 or 9,223,372,036,854,775,807.",
-    why: "3.4.3's counter wraps, and later ones stick at the top of a 32-bit or 64-bit integer. The true score is lost.",
+    why: "Older games' counters wrap, and later ones stick at the top of a 32-bit or 64-bit integer. The true score is lost.",
     innocent: "The game bug itself, usually after farming.",
 };
 
@@ -33,9 +33,9 @@ pub(in crate::audit) fn overflowed(points: i64) -> Finding {
 const UNKNOWN_RULES: Check = Check {
     code: "unknown-rules",
     severity: Severity::Unchecked,
-    tests: "The game is NetHack or TNNT, in version 3.4.3, 3.6, 3.7 or 5.0.",
-    why: "Variants change monsters, items and depths, so vanilla's rules would accuse honest games.",
-    innocent: "Any variant or older version. `--variant` and `--ruleset` say what wrote a log.",
+    tests: "There is a rulebook for the game and its release.",
+    why: "Variants and releases change monsters, items and depths, so another's rules would accuse honest games.",
+    innocent: "A variant or a release that docs/games.md does not list. `--variant` and `--ruleset` say what wrote a log.",
 };
 
 pub(in crate::audit) fn unknown_rules(game: &Game<&str>) -> Finding {
@@ -45,6 +45,11 @@ pub(in crate::audit) fn unknown_rules(game: &Game<&str>) -> Finding {
         }
         (variant, Some(version)) if is_vanilla(variant) || variant == "unknown" => {
             format!("the rules of this game ({variant}, version {version}) are not known")
+        }
+        (variant, Some(version)) if Ruleset::of_variant(variant).is_some() => {
+            format!(
+                "no rulebook covers version {version} of {variant}, whose rules may have changed"
+            )
         }
         (variant, _) => format!("the rules of {variant} are not known"),
     })

@@ -66,7 +66,7 @@ pub(super) fn read(row: &Row<'_>, index: usize, dumplog: &mut Dumplog) {
 /// `closing` runs from the final lines to the end of the file.
 pub(super) fn settle_rulesets(style: Style, closing: &[Row<'_>], dumplog: &mut Dumplog) {
     let names_killer = closing.iter().any(|row| row.text.starts_with("Killer: "));
-    let rulesets = Ruleset::VARIANTS.iter().copied();
+    let rulesets = Ruleset::VARIANTS.iter().copied().filter(|ruleset| ruleset.is_vanilla());
     dumplog.rulesets = match (&dumplog.version, style) {
         _ if dumplog.variant.as_deref().is_some_and(|variant| !is_vanilla(variant)) => Vec::new(),
         (Some(version), _) => Ruleset::of_version(version).into_iter().collect(),

@@ -1,0 +1,17 @@
+use chrono::Datelike;
+
+/// A date as the xlogfile writes one: YYYYMMDD.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Day(pub i64);
+
+/// The days from the first to the last, both included.
+pub(crate) type Days = std::ops::RangeInclusive<Day>;
+
+impl Day {
+    pub(crate) const FIRST: Day = Day(i64::MIN);
+    pub(crate) const LAST: Day = Day(i64::MAX);
+
+    pub(crate) fn of(date: impl Datelike) -> Day {
+        Day(super::day_number(date))
+    }
+}

@@ -1,0 +1,89 @@
+//! The rulebooks: a folder for each game, and the registry.
+
+pub(super) mod nethack;
+
+use super::rulebook::Rulebook;
+use crate::game::{Ruleset, Variant};
+
+/// What a book's file is written with.
+mod parts {
+    pub(super) use std::sync::LazyLock;
+
+    pub(super) use super::super::bestiary::Bestiary;
+    pub(super) use super::super::changes::{Change, Changes};
+    pub(super) use super::super::engine::Formula;
+    pub(super) use super::super::experience::{KillRules, Repeats};
+    pub(super) use super::super::items::{Material, Treasury};
+    pub(super) use super::super::release::Releases;
+    pub(super) use super::super::rulebook::*;
+    pub(super) use super::super::species::Damage;
+    pub(super) use super::nethack::{AWARDS, DUNGEON, HEALER, TOURIST};
+    pub(super) use crate::game::{Day, Span};
+}
+
+pub(super) static BLANK: Rulebook = Rulebook::BLANK;
+
+/// The game that a ruleset is for, and its books, the newest first.
+#[inline]
+fn entry(ruleset: Ruleset) -> (Variant, &'static [Rulebook]) {
+    match ruleset {
+        Ruleset::V343 => (Variant::NetHack, &nethack::V343),
+        Ruleset::V36 => (Variant::NetHack, &nethack::V36),
+        Ruleset::V37 => (Variant::NetHack, &nethack::V37),
+        Ruleset::V50 => (Variant::NetHack, &nethack::V50),
+    }
+}
+
+#[inline]
+pub(super) fn of(ruleset: Ruleset) -> &'static [Rulebook] {
+    entry(ruleset).1
+}
+
+impl Ruleset {
+    pub(crate) fn variant(self) -> Variant {
+        entry(self).0
+    }
+
+    pub(crate) fn is_vanilla(self) -> bool {
+        self.variant() == Variant::NetHack
+    }
+
+    /// The rules of a variant, by its name in the `variant` column. Vanilla's go by version.
+    pub fn of_variant(variant: &str) -> Option<Ruleset> {
+        let variant: Variant = variant.parse().ok()?;
+        let mut all = <Ruleset as strum::VariantArray>::VARIANTS.iter().copied();
+        all.find(|ruleset| !ruleset.is_vanilla() && ruleset.variant() == variant)
+    }
+
+    /// The game's name, with its version where that tells the rules: `NetHack 3.6`, `EvilHack`.
+    pub(crate) fn title(self) -> &'static str {
+        of(self).first().map_or("", |book| book.title)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+    use crate::score::{Item, Rules};
+
+    #[test]
+    fn every_book_names_its_source_and_has_tables_that_can_be_read() {
+        for &ruleset in Ruleset::VARIANTS {
+            for rules in Rules::editions(ruleset, None, None) {
+                let book = rules.book();
+                assert!(!book.title.is_empty() && !book.source.is_empty(), "{rules:?}");
+                assert!(book.species.is_none_or(|table| table.listed().len() > 350), "{rules:?}");
+                assert!(book.items.is_none() || Item::all(&rules).count() > 65, "{rules:?}");
+            }
+        }
+    }
+
+    #[test]
+    #[should_panic(expected = "bad row")]
+    fn a_bad_row_is_not_dropped() {
+        let table = "name\tplural\tgendered\tlevel\tspeed\tac\tattacks\ttraits\nnewt\tnewts\t-\t0\t6\t8\tbite/fier/1d2\t-\n";
+        crate::score::bestiary::Bestiary::read(table, &[]);
+    }
+}
