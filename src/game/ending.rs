@@ -61,6 +61,11 @@ impl Ending {
             Ending::Ascended
         } else if death.starts_with("escaped") {
             Ending::Escaped
+        } else if death.starts_with("quit (") || death.starts_with("quit, ") {
+            Ending::Quit
+        } else if matches!(death, "killed by trickery" | "killed by a trickery") {
+            // UnNetHack's prefixes are out of step with its endings.
+            Ending::Trickery
         } else {
             Ending::of_death(death)
         }

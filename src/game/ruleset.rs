@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-/// A family of NetHack versions that score alike.
+/// A family of NetHack versions that score alike, or a variant.
 #[derive(
     Clone,
     Copy,
@@ -18,6 +18,8 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
     IntoStaticStr,
     VariantArray,
 )]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Ruleset {
     /// 3.4.3, with or without a server's patches.
@@ -36,6 +38,26 @@ pub enum Ruleset {
     #[serde(rename = "5.0")]
     #[strum(serialize = "5.0")]
     V50,
+    /// EvilHack.
+    EvilHack,
+    /// xNetHack.
+    XNetHack,
+    /// UnNetHack.
+    UnNetHack,
+    /// SLASH'EM.
+    SlashEm,
+    /// dNetHack.
+    DNetHack,
+    /// Hack'EM.
+    HackEm,
+    /// SpliceHack.
+    SpliceHack,
+    /// GruntHack.
+    GruntHack,
+    /// SporkHack.
+    SporkHack,
+    /// DynaHack.
+    DynaHack,
 }
 
 impl Ruleset {

@@ -72,6 +72,20 @@ pub(super) struct Material {
     pub amulet_cost: Option<i64>,
 }
 
+impl Material {
+    /// The usual ones, in a game where they do not change a price.
+    #[rustfmt::skip]
+    pub(super) const UNPRICED: [Material; 12] = {
+        const fn of(name: &'static str) -> Material { Material { name, amulet_cost: None } }
+        [of("iron"), of("metal"), of("copper"), of("silver"), of("gold"), of("platinum"),
+         of("mithril"), of("bone"), of("wooden"), of("stone"), of("glass"), of("plastic")]
+    };
+
+    pub(super) const fn priced(name: &'static str, amulet_cost: i64) -> Material {
+        Material { name, amulet_cost: Some(amulet_cost) }
+    }
+}
+
 /// One game's items, by name.
 #[derive(Debug)]
 pub(crate) struct Treasury {

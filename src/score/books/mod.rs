@@ -1,6 +1,16 @@
 //! The rulebooks: a folder for each game, and the registry.
 
+mod dnethack;
+mod dynahack;
+mod evilhack;
+mod grunthack;
+mod hackem;
 pub(super) mod nethack;
+mod slashem;
+mod splicehack;
+mod sporkhack;
+mod unnethack;
+mod xnethack;
 
 use super::rulebook::Rulebook;
 use crate::game::{Ruleset, Variant};
@@ -19,6 +29,16 @@ mod parts {
     pub(super) use super::super::species::Damage;
     pub(super) use super::nethack::{AWARDS, DUNGEON, HEALER, TOURIST};
     pub(super) use crate::game::{Day, Span};
+
+    /// Invoking the Amulet on one's own high altar, which leaves it in the pack.
+    pub(super) const DEFIED: Victory =
+        Victory { words: "defied", sets_ascended_bit: false, valuables: 30_000, artifacts: 0 };
+
+    pub(super) const FIRE_TRAP: OwnAward = OwnAward {
+        event: "Putting out a fire trap with water",
+        points: Some(9),
+        remark: "No limit",
+    };
 }
 
 pub(super) static BLANK: Rulebook = Rulebook::BLANK;
@@ -31,6 +51,16 @@ fn entry(ruleset: Ruleset) -> (Variant, &'static [Rulebook]) {
         Ruleset::V36 => (Variant::NetHack, &nethack::V36),
         Ruleset::V37 => (Variant::NetHack, &nethack::V37),
         Ruleset::V50 => (Variant::NetHack, &nethack::V50),
+        Ruleset::EvilHack => (Variant::EvilHack, &evilhack::BOOKS),
+        Ruleset::XNetHack => (Variant::XNetHack, &xnethack::BOOKS),
+        Ruleset::UnNetHack => (Variant::UnNetHack, &unnethack::BOOKS),
+        Ruleset::SlashEm => (Variant::SlashEm, &slashem::BOOKS),
+        Ruleset::DNetHack => (Variant::DNetHack, &dnethack::BOOKS),
+        Ruleset::HackEm => (Variant::HackEm, &hackem::BOOKS),
+        Ruleset::SpliceHack => (Variant::SpliceHack, &splicehack::BOOKS),
+        Ruleset::GruntHack => (Variant::GruntHack, &grunthack::BOOKS),
+        Ruleset::SporkHack => (Variant::SporkHack, &sporkhack::BOOKS),
+        Ruleset::DynaHack => (Variant::DynaHack, &dynahack::BOOKS),
     }
 }
 

@@ -1,0 +1,85 @@
+//! EvilHack, a fork of 3.6.
+
+use super::parts::*;
+
+static SPECIES: LazyLock<Bestiary> =
+    LazyLock::new(|| Bestiary::read(include_str!("species.tsv"), &[]));
+static ITEMS: LazyLock<Treasury> =
+    LazyLock::new(|| Treasury::read(include_str!("items.tsv"), &MATERIALS));
+
+static MATERIALS: [Material; 8] = [
+    Material::priced("steel", 150),
+    Material::priced("bronze", 120),
+    Material::priced("copper", 180),
+    Material::priced("silver", 300),
+    Material::priced("mithril", 500),
+    Material::priced("gold", 600),
+    Material::priced("adamantine", 700),
+    Material::priced("platinum", 800),
+];
+
+const fn dungeon(shallowest: i64, deepest: i64) -> Option<Dungeon> {
+    // The Gehennom bit is set by one staircase only, so it tells nothing for certain.
+    Some(Dungeon { sanctum: Span::new(shallowest, deepest), gehennom: None, ..DUNGEON })
+}
+
+/// Monsters, items and awards changed with every release.
+const OLDER: Rulebook = Rulebook {
+    title: "EvilHack",
+    source: "k21971/EvilHack at each tag",
+    formula: Some(Formula::ALIGNED),
+    heroes: &[
+        HEALER,
+        TOURIST,
+        Hero::new("Con", &["Convict"]),
+        Hero::new("Dkn", &["Dark Knight"]),
+        Hero::new("Dru", &["Druid"]),
+        Hero::new("Inf", &["Infidel"]).with_gold(250, 500).with_quirk(Quirk::BornWithAmulet),
+    ],
+    changes: super::nethack::CHANGES_36,
+    // Infidels and undead heroes change alignment in ways of their own.
+    logs: Some(Logs { screen_before_settling: false, alignments_tell: false }),
+    // An Infidel wins by invoking the Idol of Moloch, which stays in the pack.
+    victories: &[Victory {
+        words: "(with the Idol)",
+        sets_ascended_bit: true,
+        valuables: 0,
+        artifacts: 10_000,
+    }],
+    ..Rulebook::BLANK
+};
+
+pub(super) static BOOKS: [Rulebook; 5] = [
+    Rulebook {
+        source: "k21971/EvilHack c444f6a3, tag v0.9.3",
+        releases: Releases::only([0, 9, 3]),
+        evidence: Evidence::Recorded,
+        dungeon: dungeon(41, 49),
+        species: Some(&SPECIES),
+        // The kinds of damage were renumbered, and the formula takes a range of numbers.
+        kills: Some(KillRules {
+            also_doubled: &[Damage::Water, Damage::Drain, Damage::Stun],
+            next_level: |level| match level {
+                ..10 => 10 << level,
+                10..17 => 10_000 << (level - 10),
+                _ => 320_000 * (level - 14),
+            },
+            ..KillRules::LATER
+        }),
+        items: Some(&ITEMS),
+        awards: Some(Awards {
+            own: &[OwnAward {
+                event: "A summoned sphere kills by exploding",
+                points: None,
+                remark: "As a kill, and pacifism is kept",
+            }],
+            more_types: 15,
+            ..AWARDS
+        }),
+        ..OLDER
+    },
+    Rulebook { releases: Releases::new([0, 8, 3], [0, 9, 2]), dungeon: dungeon(41, 49), ..OLDER },
+    Rulebook { releases: Releases::new([0, 7, 0], [0, 8, 2]), dungeon: dungeon(45, 53), ..OLDER },
+    Rulebook { releases: Releases::new([0, 2, 1], [0, 7, 0]), dungeon: dungeon(50, 58), ..OLDER },
+    Rulebook { releases: Releases::new([0, 1, 0], [0, 2, 1]), dungeon: dungeon(45, 53), ..OLDER },
+];
