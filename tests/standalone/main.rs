@@ -2,7 +2,10 @@
 
 mod auditor;
 mod checks;
+mod damage;
 mod engine;
+mod honest;
 mod properties;
+mod recognition;
 #[path = "../samples/mod.rs"]
 mod samples;

@@ -1,0 +1,1 @@
+//! No damage to an honest log gives an accusation.

@@ -1,0 +1,1 @@
+//! Legal play that a check could mistake for a forgery.

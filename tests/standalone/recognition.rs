@@ -1,0 +1,1 @@
+//! Which game wrote a line or a dumplog.
