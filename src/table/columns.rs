@@ -56,7 +56,7 @@ fn items(game: &Row<'_>) -> Option<String> {
         closing.valuables.iter().filter_map(|item| listed("valuable", item)).collect();
     // The final lines can skip the gems and amulets, which score all the same.
     if closing.valuables.is_empty() && game.figures.valuables_points > Some(0) {
-        let rules = game.rules_for(game.ruleset?);
+        let rules = game.rules()?;
         let held = possessions::held(dumplog, &rules);
         let valuables = held.filter(|(_, item)| item.kind != ItemKind::Artifact);
         entries.extend(valuables.filter_map(|(held, item)| {

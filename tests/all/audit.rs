@@ -58,7 +58,7 @@ fn judges_single_lines() {
         (line("points=100"), "consistent -"),
         (line("points=99"), "impossible below-floor"),
         (line("maxlvl=14;deathlev=18;points=849"), "impossible below-floor"),
-        (win("maxlvl=44;points=900000"), "impossible sanctum-depth"),
+        (win("maxlvl=44;points=900000"), "impossible sanctum-depth,unusual"),
         (win("maxlvl=1;flags=0x1"), "consistent -"),
         (win("maxlvl=1;flags="), "suspicious sanctum-depth"),
         (win("conduct=0xf80;align=Neu;align0=Neu"), "suspicious unpaid-kill"),

@@ -54,6 +54,7 @@ fn examples() -> Vec<(&'static str, Game)> {
         ("ruleset-assumed", forged(HOARD, "NetHack Version", "")),
         ("other-ending", case("duplicates").remove(3)),
         ("unusable-dumplog", auditor.paired(&line_of(DEATH), &dumplog(DEATH)[..2000])),
+        ("unusual", of_line(line("points=999999999"))),
         ("unreadable", of_line(line("points=4x0"))),
     ]
 }
