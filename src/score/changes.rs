@@ -18,6 +18,8 @@ pub(crate) enum Change {
     UnseenWandsStayUnknown,
     /// A wand with no direction pays only a hero who has seen it.
     UndirectedWandsMustBeSeen,
+    /// A scroll of teleportation identifies itself to a confused reader too.
+    ConfusedTeleportIdentifies,
     /// There are amulets of guarding and of flying.
     MoreAmulets,
     /// Erinyes grow with the hero's abuse of alignment.

@@ -34,6 +34,7 @@ pub(super) const CHANGES_36: Changes = Changes::NONE.with(&[
 /// Every development build said 3.7.0, so most of its rules go by date.
 const CHANGES_37: Changes = CHANGES_36
     .with(&[Change::UndirectedWandsMustBeSeen, Change::MoreAmulets, Change::ErinyesGrow])
+    .with(&[Change::ConfusedTeleportIdentifies])
     .since(Day(2020_03_15), Change::DiscoveriesKept)
     .since(Day(2020_04_05), Change::RemoveCurseIdentifies)
     .since(Day(2020_04_24), Change::MoreAchievements)

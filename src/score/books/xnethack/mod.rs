@@ -65,6 +65,7 @@ pub(super) static BOOKS: [Rulebook; 5] = [
         changes: NINE.changes.with(&[
             Change::UndirectedWandsMustBeSeen,
             Change::ErinyesGrow,
+            Change::ConfusedTeleportIdentifies,
             Change::DiscoveriesKept,
             Change::RemoveCurseIdentifies,
             Change::MoreAchievements,
