@@ -1,9 +1,12 @@
 //! The library's ways to audit files.
 
+use std::io;
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use crate::audit::Game;
 use crate::auditor::Options;
+pub use crate::input::Outcome as Coverage;
 use crate::input::{Plan, Problem};
 
 /// Why an audit gave no result.
@@ -16,10 +19,11 @@ pub enum Error {
     Input(#[from] Problem),
     /// The frame could not be built.
     #[error(transparent)]
-    Frame(#[from] std::io::Error),
+    Frame(#[from] io::Error),
 }
 
-/// Audits xlogfiles, logfiles, record files, dumplogs, and folders or archives of them.
+/// Audits xlogfiles, logfiles, record files, dumplogs, and folders or archives of them, by path or
+/// URL.
 ///
 /// Rows come in input order; docs/columns.md describes the columns.
 #[cfg(feature = "frame")]
@@ -54,6 +58,36 @@ pub fn audit_games(
 ) -> Result<Vec<Game>, Error> {
     let (games, outcome) = Plan::new(paths, options).collect(options, keep)?;
     first_problem(outcome.problems).map(|()| games)
+}
+
+/// Audits the same inputs as [`audit_frame`], and hands each game to `each` in input order, until
+/// that breaks. No game is kept, and an input that cannot be read costs no other its games.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// let (paths, mut games) = (["no-such-file", "fixtures/server"], 0);
+/// let coverage = nhaudit::audit_each(&paths, &nhaudit::Options::default(), |_game| {
+///     games += 1;
+///     ControlFlow::Continue(())
+/// });
+/// assert!(games > 0);
+/// assert_eq!(coverage.problems[0].path, "no-such-file");
+/// ```
+#[must_use = "it names the inputs that could not be read"]
+pub fn audit_each(
+    paths: &[impl AsRef<Path>],
+    options: &Options,
+    mut each: impl FnMut(Game) -> ControlFlow<()> + Send,
+) -> Coverage {
+    let make = |games: &[Game<&str>]| games.iter().map(Game::owned).collect::<Vec<_>>();
+    let take = |games: Vec<Game>| match games.into_iter().try_for_each(&mut each) {
+        ControlFlow::Continue(()) => Ok(()),
+        ControlFlow::Break(()) => Err(io::ErrorKind::Interrupted.into()),
+    };
+    let mut plan = Plan::new(paths, options);
+    plan.small_batches = true;
+    plan.run_until_refused(options, make, take).0
 }
 
 fn first_problem(problems: Vec<Problem>) -> Result<(), Error> {

@@ -23,6 +23,22 @@ impl Chunk {
         &self.buffer[..self.length]
     }
 
+    /// Empties the lines that `is_known` accepts, which keeps the others' numbers, and counts them.
+    pub(super) fn drop_lines(&mut self, mut is_known: impl FnMut(&[u8]) -> bool) -> u64 {
+        let (mut kept, mut dropped) = (Vec::with_capacity(self.length), 0);
+        for line in self.bytes().split_inclusive(|&byte| byte == b'\n') {
+            if is_known(line) {
+                kept.push(b'\n');
+                dropped += 1;
+            } else {
+                kept.extend_from_slice(line);
+            }
+        }
+        self.length = 0;
+        self.append(&kept);
+        dropped
+    }
+
     fn append(&mut self, bytes: &[u8]) {
         self.room(bytes.len()).copy_from_slice(bytes);
         self.length += bytes.len();
@@ -37,7 +53,7 @@ impl Chunk {
 }
 
 pub(super) struct Chunker {
-    reader: Reader<'static>,
+    reader: Reader,
     size: usize,
     returns_only: bool,
     /// The start of a line whose end has not come yet. It stops growing just past the limit.
@@ -54,7 +70,7 @@ const READ: usize = 256 << 10;
 const MOST_LINES: usize = 20_000;
 
 impl Chunker {
-    pub(super) fn new(reader: Reader<'static>, size: usize, returns_only: bool) -> Chunker {
+    pub(super) fn new(reader: Reader, size: usize, returns_only: bool) -> Chunker {
         Chunker {
             reader,
             size,

@@ -1,255 +1,199 @@
-//! From the paths that a user names to the logs and dumplogs to read.
+//! From the paths and URLs that a user names to the logs and dumplogs to read.
 
-use std::io;
-use std::path::{Path, PathBuf};
+mod examine;
+mod folder;
+mod walk;
+
+use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 
-use foldhash::HashSet;
-use rayon::prelude::*;
-use walkdir::WalkDir;
-
-use super::Problem;
-use super::archive::read_archive;
-use super::open::{Reader, label, open};
-use super::shelf::{Entry, Origin, Shelf, time_in_name};
-use super::sniff::{Content, sniff};
+use super::open::{Reader, label};
+use super::outcome::Remarks;
+use super::place::Place;
+use super::siblings::Sibling;
+use super::stores::{Entry, PathTemplate, Shelf, Site, Store};
+use super::web::Web;
+use super::{Outcome, Problem, Progress};
+use crate::audit::Origin;
 use crate::auditor::{Log, Options};
-use crate::settings::Template;
-use crate::text::wording::counted;
+use crate::settings::{Server, Template, has_placeholder, is_url};
+use examine::{Examiner, Holding};
 
 /// A log that is yet to be read.
 pub(super) struct Pending {
     pub log: Log,
-    pub path: PathBuf,
+    pub supply: Supply,
+    /// Which of the plan's sites it belongs to.
+    pub site: usize,
+    pub sibling: Option<Sibling>,
+}
+
+pub(super) enum Supply {
+    Place(Place),
     /// A pipe cannot be opened twice, so it stays open.
-    pub pipe: Option<Reader<'static>>,
+    Pipe(Reader),
 }
 
 /// Everything that a run will read.
-#[derive(Default)]
 pub(crate) struct Plan {
     pub(super) logs: Vec<Pending>,
-    pub(super) shelf: Shelf,
-    pub problems: Vec<Problem>,
-    /// Files in folders that were passed over.
-    pub notes: Vec<String>,
-    /// The bytes read so far.
-    pub progress: Arc<AtomicU64>,
+    pub(super) sites: Sites,
+    /// What there is to say so far.
+    pub(super) outcome: Outcome,
+    pub(super) skipped: Remarks,
+    pub(super) progress: Arc<Progress>,
     /// Whether batches may be small, which suits the cache but not a columnar file.
     pub small_batches: bool,
+    /// Whether games are held against earlier ones, which takes memory for each.
+    pub(super) marks_repeats: bool,
 }
 
-/// What one file turned out to be.
-enum Found {
-    Log(Pending),
-    Dumplogs(Vec<Entry>, Vec<Problem>),
-    Empty,
-    Other(&'static str),
+/// Where the logs' dumplogs are.
+pub(super) struct Sites {
+    /// That of the paths, and then each server's.
+    pub list: Vec<Site>,
+    /// The shelf that every site searches, which has the dumplogs given as inputs.
+    pub shelf: Arc<Shelf>,
+    /// Each store once.
+    pub stores: Vec<Arc<dyn Store>>,
 }
 
 impl Plan {
     pub(crate) fn new(paths: &[impl AsRef<Path>], options: &Options) -> Plan {
-        let mut plan = Plan::default();
-        let (mut entries, mut templates) = (Vec::new(), Vec::new());
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(super::thread_count(options));
-        let (mut pool, mut builder) = (None, Some(pool));
-        let given = paths.iter().map(|path| (path.as_ref(), true));
-        for (path, given) in
-            given.chain(options.dumplogs.iter().map(|place| (Path::new(place), false)))
-        {
-            let name = label(path);
-            if path.is_dir() {
-                pool = pool.or_else(|| builder.take()?.build().ok());
-                plan.add_folder(path, given, pool.as_ref(), &mut entries);
-            } else if !given && name.contains('%') && !path.exists() {
-                match Template::for_paths(&name) {
-                    Ok(template) => match template.folder() {
-                        Some(folder) if !Path::new(folder).is_dir() => plan
-                            .problems
-                            .push(Problem::new(&name, format!("there is no folder {folder}"))),
-                        _ => templates.push(template),
-                    },
-                    Err(cause) => plan.problems.push(Problem::new(&name, cause)),
-                }
-            } else {
-                match examine(path, given, &plan.progress) {
-                    Ok(Found::Log(_)) if !given => plan
-                        .problems
-                        .push(Problem::new(&name, "this is a log of games, not a dumplog")),
-                    Ok(Found::Log(log)) => plan.logs.push(log),
-                    Ok(Found::Dumplogs(found, problems)) => {
-                        entries.extend(found);
-                        plan.problems.extend(problems);
-                    }
-                    Ok(Found::Empty) => {}
-                    Ok(Found::Other(cause)) => plan.problems.push(Problem::new(&name, cause)),
-                    Err(fault) => plan.problems.push(Problem::new(&name, fault)),
-                }
-            }
-        }
-        plan.shelf = Shelf::new(entries, templates);
-        plan
+        Plan::watched(paths, options, Arc::default())
     }
 
-    /// The bytes to read, unless a pipe hides that.
-    pub(crate) fn size(&self) -> Option<u64> {
-        let size = |log: &Pending| {
-            log.path.metadata().ok().filter(|_| log.pipe.is_none()).map(|file| file.len())
-        };
-        let dumplogs = if self.logs.is_empty() {
-            self.shelf.unclaimed().iter().map(|entry| entry.size()).sum()
-        } else {
-            0
-        };
-        self.logs.iter().map(size).sum::<Option<u64>>().map(|logs| logs + dumplogs)
+    /// Logs at URLs are downloaded now.
+    pub(crate) fn watched(
+        paths: &[impl AsRef<Path>],
+        options: &Options,
+        progress: Arc<Progress>,
+    ) -> Plan {
+        let web = Web::new(&options.network, &progress);
+        let mut finder = Finder::new(options, &web);
+        for (path, site) in with_servers(paths, options) {
+            let first = finder.logs.len();
+            finder.add(path, true);
+            finder.logs[first..].iter_mut().for_each(|log| log.site = site);
+        }
+        let sites = finder.sites();
+        let Finder { logs, outcome, skipped, .. } = finder;
+        Plan { logs, sites, outcome, skipped, progress, small_batches: false, marks_repeats: true }
     }
 
-    fn add_folder(
-        &mut self,
-        folder: &Path,
-        given: bool,
-        pool: Option<&rayon::ThreadPool>,
-        entries: &mut Vec<Entry>,
-    ) {
-        let files = self.files_under(folder);
-        let look = |path: &PathBuf| {
-            let name = label(path);
-            let file_name = label(Path::new(path.file_name().unwrap_or_default()));
-            // A name that is a time will do: most dumplogs in a server's folder are never needed.
-            let is_dumplog = time_in_name(&name).is_some()
-                && (file_name.contains(".txt") || file_name.contains(".htm"));
-            if is_dumplog && !file_name.contains("logfile") && !file_name.contains("xlog") {
-                return Ok(Found::Dumplogs(
-                    vec![Entry::new(name, Origin::File(path.clone()), given, None)],
-                    Vec::new(),
-                ));
-            }
-            examine(path, given, &self.progress)
-        };
-        let found: Vec<io::Result<Found>> = match pool {
-            Some(pool) => pool.install(|| files.par_iter().map(look).collect()),
-            None => files.iter().map(look).collect(),
-        };
-        let (mut logs, mut others, mut has_any) = (Vec::new(), Vec::new(), false);
-        for (path, found) in files.iter().zip(found) {
-            has_any |= !matches!(found, Ok(Found::Other(_)) | Err(_));
-            match found {
-                Ok(Found::Log(log)) => logs.push(log),
-                Ok(Found::Dumplogs(found, problems)) => {
-                    entries.extend(found);
-                    self.problems.extend(problems);
-                }
-                Ok(Found::Empty) => {}
-                Ok(Found::Other(_)) => {
-                    others.push(label(path.strip_prefix(folder).unwrap_or(path)))
-                }
-                Err(fault) if fault.kind() == io::ErrorKind::InvalidData => {
-                    self.problems.push(Problem::new(&label(path), fault))
-                }
-                Err(fault) => self.notes.push(format!("skipped {}: {fault}", label(path))),
-            }
-        }
-        if !given {
-            return;
-        }
-        if !has_any {
-            self.problems.push(Problem::new(&label(folder), "this folder holds no NetHack log"));
-        } else if !others.is_empty() {
-            let more = if others.len() > 5 { ", ..." } else { "" };
-            let (count, first) =
-                (counted(others.len(), "other file"), others[..others.len().min(5)].join(", "));
-            self.notes.push(format!("skipped {count} in {}: {first}{more}", label(folder)));
-        }
-        self.add_fullest(logs);
-    }
-
-    fn files_under(&mut self, folder: &Path) -> Vec<PathBuf> {
-        let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-        let is_hidden = |entry: &walkdir::DirEntry| {
-            entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        // Links can lead into one folder by many ways.
-        let mut folders = HashSet::default();
-        let mut repeats = Vec::new();
-        let mut is_new = |entry: &walkdir::DirEntry| {
-            let is_new = !entry.file_type().is_dir()
-                || folders.insert(entry.path().canonicalize().unwrap_or_default());
-            repeats.extend((!is_new).then(|| {
-                format!("skipped {}: a link to a folder that is read already", label(entry.path()))
-            }));
-            is_new
-        };
-        let mut files = Vec::new();
-        for entry in walk.filter_entry(|entry| !is_hidden(entry) && is_new(entry)) {
-            match entry {
-                Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
-                Ok(_) => {}
-                Err(fault) => {
-                    let cause =
-                        fault.io_error().map_or_else(|| fault.to_string(), io::Error::to_string);
-                    self.notes.push(format!(
-                        "skipped {}: {cause}",
-                        label(fault.path().unwrap_or(folder))
-                    ));
-                }
-            }
-        }
-        self.notes.append(&mut repeats);
-        files
-    }
-
-    /// An xlogfile supersedes the logfile and record beside it, and a logfile the record.
-    fn add_fullest(&mut self, logs: Vec<Pending>) {
-        let rank = |log: &Pending| match log.path.file_name().unwrap_or_default().as_encoded_bytes()
-        {
-            _ if log.log.layout.keyed => 2,
-            name if name.starts_with(b"record") => 0,
-            _ => 1,
-        };
-        let folder = |log: &Pending| log.path.parent().map(Path::to_owned);
-        let present: HashSet<_> = logs.iter().map(|log| (folder(log), rank(log))).collect();
-        for log in logs {
-            match (rank(&log) + 1..=2).rfind(|&fuller| present.contains(&(folder(&log), fuller))) {
-                Some(fuller) => {
-                    let fuller = if fuller == 2 { "xlogfile" } else { "logfile" };
-                    self.notes.push(format!(
-                        "skipped {}: the {fuller} beside it has the same games",
-                        log.log.label
-                    ));
-                }
-                None => self.logs.push(log),
-            }
-        }
+    /// For a run in bounded memory, which leaves duplicates unmarked.
+    pub(crate) fn without_repeats(self) -> Plan {
+        Plan { marks_repeats: false, ..self }
     }
 }
 
-fn examine(path: &Path, given: bool, progress: &Arc<AtomicU64>) -> io::Result<Found> {
-    let name = label(path);
-    let is_pipe = path == Path::new("-") || !path.metadata()?.is_file();
-    Ok(match sniff(open(path, is_pipe.then(|| Arc::clone(progress)))?)? {
-        Content::Empty => Found::Empty,
-        Content::Other(cause) => Found::Other(cause),
-        Content::Log(layout, reader) => Found::Log(Pending {
-            log: Log { label: name, layout },
-            path: path.to_owned(),
-            pipe: is_pipe.then_some(reader),
-        }),
-        Content::Dumplog(read) if is_pipe => {
-            Found::Dumplogs(vec![Entry::kept(name, read, given)], Vec::new())
+/// The paths and then the servers' logs, each with the number of its site.
+pub(super) fn with_servers<'a>(
+    paths: &'a [impl AsRef<Path>],
+    options: &'a Options,
+) -> impl Iterator<Item = (&'a Path, usize)> {
+    let servers = options.servers.iter().map(|server| Path::new(&server.xlogfile));
+    paths.iter().map(|path| (path.as_ref(), 0)).chain(servers.zip(1..))
+}
+
+/// Gathers logs and dumplogs. Where `given` is false, a path only names a place for dumplogs.
+pub(super) struct Finder<'a> {
+    examiner: Examiner<'a>,
+    logs: Vec<Pending>,
+    entries: Vec<Entry>,
+    pub outcome: Outcome,
+    skipped: Remarks,
+}
+
+impl<'a> Finder<'a> {
+    pub(super) fn new(options: &'a Options, web: &'a Web) -> Finder<'a> {
+        Finder {
+            examiner: Examiner::new(options, web),
+            logs: Vec::new(),
+            entries: Vec::new(),
+            outcome: Outcome::default(),
+            skipped: Remarks::default(),
         }
-        Content::Dumplog(read) => Found::Dumplogs(
-            vec![Entry::new(name, Origin::File(path.to_owned()), given, read.as_deref().ok())],
-            Vec::new(),
-        ),
-        Content::Archive(reader) => {
-            let (mut entries, mut problems) = (Vec::new(), Vec::new());
-            if let Err(fault) = read_archive(reader, &name, given, &mut entries, &mut problems) {
-                problems.push(Problem::new(&name, format!("the archive is damaged: {fault}")));
-            } else if entries.is_empty() && problems.is_empty() {
-                return Ok(Found::Other("this archive holds no dumplog"));
+    }
+
+    fn fail(&mut self, path: &str, cause: impl ToString) {
+        self.outcome.problems.push(Problem::new(path, cause));
+    }
+
+    fn add(&mut self, path: &Path, given: bool) {
+        let name = label(path);
+        if path.is_dir() {
+            return self.add_folder(path, given);
+        }
+        match self.examiner.examine_named(path, &name, given) {
+            Ok(Holding::Log(_)) if !given => {
+                self.fail(&name, "this is a log of games, not a dumplog")
             }
-            Found::Dumplogs(entries, problems)
+            Ok(Holding::Log(log)) => self.logs.push(log),
+            Ok(Holding::Dumplog(entry)) => self.entries.push(entry),
+            Ok(Holding::Archive(members)) => {
+                if !self.add_archive(*members, given) {
+                    self.fail(&name, "this archive holds no dumplog and no other NetHack log");
+                }
+            }
+            Ok(Holding::Nothing) => {}
+            Ok(Holding::Other(cause)) => self.fail(&name, cause),
+            Err(fault) => self.fail(&name, fault),
         }
-    })
+    }
+
+    /// Indexes the places for dumplogs, with the dumplogs that were added as inputs.
+    pub(super) fn sites(&mut self) -> Sites {
+        let options = self.examiner.options;
+        let (shelf, common) = self.stores(&options.dumplogs);
+        let has_places = !options.dumplogs.is_empty();
+        let mut list = vec![Site { stores: common.clone(), has_places, ..Site::default() }];
+        let mut stores = common.clone();
+        for Server { name, dumplogs, variant, dumplog_url, .. } in &options.servers {
+            let (_, mut own) = self.stores(dumplogs);
+            stores.extend(own.iter().cloned());
+            own.extend(common.iter().cloned());
+            own.sort_by_key(|store| store.is_remote());
+            list.push(Site {
+                origin: Some(Arc::new(Origin {
+                    name: name.clone(),
+                    dumplog_url: dumplog_url.clone(),
+                })),
+                variant: variant.clone(),
+                stores: own,
+                has_places: has_places || !dumplogs.is_empty(),
+            });
+        }
+        Sites { list, shelf, stores }
+    }
+
+    /// The shelf of these places, and all their stores, the cheapest to search first.
+    fn stores(&mut self, places: &[String]) -> (Arc<Shelf>, Vec<Arc<dyn Store>>) {
+        let (mut stores, mut urls) = (Vec::<Arc<dyn Store>>::new(), Vec::new());
+        for place in places {
+            let added = if is_url(place) && has_placeholder(place) {
+                Template::for_downloads(place).map(|template| urls.push(template))
+            } else if is_url(place) && (place.ends_with('/') || place.contains('{')) {
+                Err("a server's folder cannot be listed: give a template such as .../%n/%t.txt"
+                    .into())
+            } else if !is_url(place) && place.contains('%') && !Path::new(place).exists() {
+                PathTemplate::new(place).map(|template| stores.push(Arc::new(template)))
+            } else {
+                self.add(Path::new(place), false);
+                Ok(())
+            };
+            added.unwrap_or_else(|cause| self.fail(place, cause));
+        }
+        let shelf = Arc::new(Shelf::new(std::mem::take(&mut self.entries)));
+        if !shelf.is_empty() {
+            stores.insert(0, shelf.clone());
+        }
+        if let Some(first) = urls.first().map(Template::to_string) {
+            match self.examiner.web.store(urls) {
+                Ok(store) => stores.push(store),
+                Err(fault) => self.fail(&first, fault),
+            }
+        }
+        (shelf, stores)
+    }
 }

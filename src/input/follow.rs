@@ -1,85 +1,62 @@
-//! Watches xlogfiles as they grow.
+//! Watches xlogfiles as they grow, on disk or at URLs.
 
-use std::fs::File;
+mod growing;
+mod watched;
+
 use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
-use same_file::Handle;
-
-use super::chunks::{Chunk, Chunker};
-use super::growing::Growing;
+use super::chunks::Chunk;
+use super::discover::{Finder, Sites, with_servers};
+use super::notable::{Choice, Notable};
 use super::open::label;
-use super::pairing::pair;
-use super::shelf::Shelf;
-use super::sniff::{Content, sniff};
-use super::{Options, Plan, Problem};
+use super::outcome::Remarks;
+use super::stores::Site;
+use super::web::Web;
+use super::{Outcome, Problem, lock};
 use crate::audit::{Game, Repeats};
-use crate::auditor::{Auditor, Log};
-use crate::parse::Layout;
-
-const CHUNK: usize = 1 << 20;
-
-struct Watched {
-    path: PathBuf,
-    log: Log,
-    handle: Handle,
-    chunker: Chunker,
-    /// Set by the chunker's reader.
-    rewritten: Arc<AtomicBool>,
-}
+use crate::auditor::{Auditor, Log, Options};
+use watched::Watched;
 
 pub(crate) struct Follower<'a> {
     options: &'a Options,
-    files: Vec<Watched>,
+    web: Web,
+    logs: Vec<Followed<'a>>,
     repeats: Repeats,
     chunk: Chunk,
+    /// The downloads and dumplogs that have failed since they were last asked for.
+    failures: Mutex<Remarks>,
 }
 
-impl Watched {
-    fn open(path: &Path, layout: Layout) -> io::Result<Watched> {
-        let file = File::open(path)?;
-        let rewritten = Arc::default();
-        let reader = Growing::new(file.try_clone()?, Arc::clone(&rewritten));
-        Ok(Watched {
-            path: path.to_owned(),
-            log: Log { label: label(path), layout },
-            handle: Handle::from_file(file)?,
-            chunker: Chunker::new(Box::new(reader), CHUNK, false),
-            rewritten,
-        })
-    }
+struct Followed<'a> {
+    watched: Watched,
+    site: usize,
+    notable: Notable<'a>,
 }
 
 impl<'a> Follower<'a> {
+    /// A server that fails now is asked again later, unless there is no other log to follow.
     pub(crate) fn new(paths: &[PathBuf], options: &'a Options) -> Result<Follower<'a>, Problem> {
-        let watch = |path: &PathBuf| -> io::Result<Watched> {
-            let refusal = || io::Error::other("--follow needs an uncompressed xlogfile or logfile");
-            if path == Path::new("-") || !path.metadata()?.is_file() {
-                return Err(refusal());
-            }
-            match sniff(Box::new(File::open(path)?))? {
-                Content::Log(layout, _) => Watched::open(path, layout),
-                // The first line may be only begun.
-                _ if path.metadata()?.len() < 32 => Watched::open(path, Layout::default()),
-                Content::Empty => Watched::open(path, Layout::default()),
-                _ => Err(refusal()),
-            }
-        };
-        let files = paths
-            .iter()
-            .map(|path| watch(path).map_err(|fault| Problem::new(&label(path), fault)))
-            .collect::<Result<_, _>>()?;
-        match Plan::new(&[] as &[&Path], options).problems.pop() {
-            Some(problem) => Err(problem),
-            None => Ok(Follower {
-                options,
-                files,
-                repeats: Repeats::default(),
-                chunk: Chunk::default(),
-            }),
+        let mut web = Web::new(&options.network, &Arc::default());
+        let mut finder = Finder::new(options, &web);
+        finder.sites();
+        finder.outcome.problems.pop().map_or(Ok(()), Err)?;
+        let (mut logs, mut failed) = (Vec::new(), Vec::new());
+        for (path, site) in with_servers(paths, options) {
+            let problem = |fault| Problem::new(&label(path), fault);
+            let mut watched = Watched::new(path, options.network.interval).map_err(problem)?;
+            failed.extend(watched.fetch_if_due(&web).err().map(problem));
+            logs.push(Followed { watched, site, notable: Notable::new(&options.network) });
         }
+        if failed.len() == logs.len() && !failed.is_empty() {
+            return Err(failed.swap_remove(0));
+        }
+        web.stop_refreshing();
+        let mut failures = Remarks::default();
+        failed.iter().for_each(|problem| failures.add(&problem.path, &problem.cause));
+        let (repeats, chunk) = Default::default();
+        Ok(Follower { options, web, logs, repeats, chunk, failures: Mutex::new(failures) })
     }
 
     /// Reports the games that have ended since the last call. A half-written line waits.
@@ -87,40 +64,50 @@ impl<'a> Follower<'a> {
         &mut self,
         mut report: impl FnMut(&[Game<&str>]) -> io::Result<()>,
     ) -> io::Result<()> {
+        let Follower { options, web, logs, repeats, chunk, failures } = self;
         // Indexed anew for each poll that has games, since their dumplogs are new too.
-        let mut shelf: Option<Shelf> = None;
-        for file in &mut self.files {
-            // Looked at before reading, so that the old file's last games are not lost.
-            let rotated = Handle::from_path(&file.path).is_ok_and(|current| current != file.handle);
-            let is_over = || rotated || file.rewritten.load(Ordering::Relaxed);
-            while file.chunker.next(&mut self.chunk)
-                || is_over() && file.chunker.tail(&mut self.chunk)
-            {
-                let shelf =
-                    shelf.get_or_insert_with(|| Plan::new(&[] as &[&Path], self.options).shelf);
-                let (text, mut games) = (file.log.text(self.chunk.bytes()), Vec::new());
-                let (auditor, Chunk { first_line, tail, .. }) =
-                    (Auditor::new(self.options), &self.chunk);
-                file.log.audit(
-                    &text,
-                    *first_line,
-                    tail.as_ref(),
-                    auditor,
-                    &|game| pair(game, shelf),
-                    &mut games,
-                );
-                auditor.mark_repeats(&mut self.repeats, &mut games);
-                report(&games)?;
+        let mut sites: Option<Sites> = None;
+        for Followed { watched, site, notable } in logs {
+            if let Err(fault) = watched.fetch_if_due(web) {
+                lock(failures).add(&watched.log().label, fault);
             }
-            file.chunker.fault.take().map_or(Ok(()), Err)?;
-            if is_over()
-                && let Ok(fresh) = Watched::open(&file.path, Layout::default())
-            {
-                *file = fresh;
-            }
+            watched.read_new(chunk, |log, chunk| {
+                let site =
+                    &sites.get_or_insert_with(|| Finder::new(options, web).sites()).list[*site];
+                let auditor = Auditor::new(options).for_variant(site.variant.as_deref());
+                let downloads = choose(log, chunk, auditor, site, notable);
+                let pair = |game: &mut Game<&str>| {
+                    site.pair(game, downloads.has(game.line), None, failures)
+                };
+                let (text, mut games) = (log.text(chunk.bytes()), Vec::new());
+                log.audit(&text, chunk.first_line, chunk.tail.as_ref(), auditor, &pair, &mut games);
+                auditor.mark_repeats(repeats, &mut games);
+                report(&games)
+            })?;
         }
         Ok(())
     }
+
+    /// What has failed since the last call. The following goes on.
+    pub(crate) fn troubles(&mut self) -> Outcome {
+        let failures = std::mem::take(&mut *lock(&self.failures));
+        Outcome { problems: failures.into_problems().collect(), ..Outcome::default() }
+    }
+}
+
+/// The chunk's lines whose dumplogs are worth a download.
+fn choose(
+    log: &Log,
+    chunk: &Chunk,
+    auditor: Auditor<'_>,
+    site: &Site,
+    notable: &mut Notable<'_>,
+) -> Choice {
+    if !site.downloads() {
+        return Choice::none();
+    }
+    notable.survey(log, chunk, auditor, &mut Repeats::default());
+    notable.choice()
 }
 
 #[cfg(test)]
@@ -155,6 +142,48 @@ mod tests {
     #[test]
     fn notices_a_truncation_while_games_are_reported() {
         assert_eq!(seen_after_rewrite(20, 1), [1]);
+    }
+
+    /// The names that one poll reports.
+    fn poll(follower: &mut Follower<'_>) -> String {
+        let mut names = Vec::new();
+        let report = |games: &[Game<&str>]| {
+            names.extend(games.iter().map(|game| game.fields.name.unwrap().to_owned()));
+            Ok(())
+        };
+        follower.poll(report).unwrap();
+        names.join(" ")
+    }
+
+    #[test]
+    fn reads_what_reaches_the_old_file_after_a_rotation() {
+        let (folder, options) = (tempfile::tempdir().unwrap(), Options::default());
+        let [log, old] = ["xlogfile", "xlogfile.1"].map(|name| folder.path().join(name));
+        std::fs::write(&log, games(1, "a")).unwrap();
+        let mut follower = Follower::new(std::slice::from_ref(&log), &options).unwrap();
+        std::fs::rename(&log, &old).unwrap();
+        std::fs::write(&log, games(1, "b")).unwrap();
+        assert_eq!([poll(&mut follower), poll(&mut follower)].join(" ").trim(), "a b");
+        let mut old = std::fs::File::options().append(true).open(old).unwrap();
+        io::Write::write_all(&mut old, games(1, "late").as_bytes()).unwrap();
+        assert_eq!(poll(&mut follower), "late");
+    }
+
+    #[test]
+    fn a_longer_copy_gives_only_its_new_games() {
+        let (folder, options) = (tempfile::tempdir().unwrap(), Options::default());
+        let [log, copy] = ["xlogfile", "copy"].map(|name| folder.path().join(name));
+        std::fs::write(&log, games(2, "a")).unwrap();
+        let mut follower = Follower::new(std::slice::from_ref(&log), &options).unwrap();
+        assert_eq!(poll(&mut follower), "a a");
+        std::fs::write(&copy, games(3, "a") + &games(1, "b")).unwrap();
+        std::fs::rename(&copy, &log).unwrap();
+        assert_eq!(poll(&mut follower), "a b");
+        // As `cp` does it.
+        std::fs::write(&log, "").unwrap();
+        assert_eq!(poll(&mut follower), "");
+        std::fs::write(&log, games(3, "a") + &games(1, "b") + &games(1, "c")).unwrap();
+        assert_eq!(poll(&mut follower), "c");
     }
 
     #[test]

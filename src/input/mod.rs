@@ -1,23 +1,36 @@
-//! Finds, opens and decompresses logs, cuts them into chunks, and pairs lines with dumplogs.
+//! Finds, fetches, opens and decompresses logs, cuts them into chunks, and pairs lines with
+//! dumplogs.
 
 mod archive;
 mod chunks;
+mod decompress;
 mod discover;
+mod feeder;
 mod follow;
-mod growing;
+mod notable;
 mod open;
-mod pairing;
+mod outcome;
 mod pipeline;
-mod shelf;
+mod place;
+mod pool;
+mod progress;
+mod siblings;
 mod sniff;
+mod stores;
+#[cfg_attr(not(feature = "http"), path = "web/absent.rs")]
+mod web;
 
 use std::num::NonZeroUsize;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use discover::Plan;
 pub(crate) use follow::Follower;
 pub(crate) use open::read_text;
-pub(crate) use pipeline::Outcome;
+pub use outcome::{Outcome, Problem};
+pub(crate) use progress::Progress;
 pub(crate) use sniff::is_nethack_log;
+#[cfg(feature = "http")]
+pub(crate) use web::download;
 
 use crate::auditor::Options;
 
@@ -30,19 +43,7 @@ fn thread_count(options: &Options) -> usize {
     options.threads.map_or(cores, |threads| threads.get().min(cores.max(8)))
 }
 
-/// An input that could not be read, in whole or in part.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{path}: {cause}")]
-#[non_exhaustive]
-pub struct Problem {
-    /// The file or folder.
-    pub path: String,
-    /// What is wrong with it.
-    pub cause: String,
-}
-
-impl Problem {
-    pub(crate) fn new(path: &str, cause: impl ToString) -> Problem {
-        Problem { path: path.to_owned(), cause: cause.to_string() }
-    }
+/// A panic in another thread reaches the caller when that thread is joined.
+fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

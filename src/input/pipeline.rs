@@ -1,42 +1,27 @@
 //! Runs a plan on all cores, and hands the results over in input order.
 //!
 //! Each thread reads a chunk, audits it, takes its turn at the table of games seen, and makes its
-//! part of the output. No game outlives its chunk.
+//! part of the output.
 
-use std::collections::BTreeMap;
 use std::io;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::chunks::{Chunk, Chunker};
-use super::discover::{Pending, Plan};
-use super::open::open;
-use super::pairing::pair;
-use super::shelf::{Entry, Shelf};
-use super::{Options, Problem};
-use crate::audit::{Game, Repeats};
-use crate::auditor::{Auditor, Log};
+use super::chunks::Chunk;
+use super::discover::{Plan, Supply};
+use super::feeder::{Feeder, Reading};
+use super::outcome::Remarks;
+use super::pool::{Pool, Ticket};
+use super::siblings::Siblings;
+use super::stores::{Copies, Entry, Miss};
+use super::{Outcome, lock, thread_count};
+use crate::audit::{Game, Repeats, Verdict, reading};
+use crate::auditor::{Auditor, Options};
+use crate::settings::is_url;
 
-/// About 10,000 games, which also makes a Parquet row group.
-const CHUNK: usize = 4 << 20;
-const SMALL_CHUNK: usize = 1 << 20;
-/// With a dumplog to read for each line, a chunk is a hundred times the work.
-const PAIRING_CHUNK: usize = 64 << 10;
 const DUMPLOGS_PER_JOB: usize = 64;
-
-/// What a run has to say besides its games.
-#[derive(Debug, Default)]
-pub(crate) struct Outcome {
-    /// Blank lines, titles and markup.
-    pub lines_without_game: u64,
-    pub problems: Vec<Problem>,
-    pub notes: Vec<String>,
-}
-
-enum Job<'a> {
-    Lines(Arc<Log>),
-    Dumplogs(&'a [&'a Entry]),
-}
+/// A job holds all of its dumplogs at once, so it ends early at this much text.
+const TEXT_PER_JOB: u64 = 4 << 20;
 
 impl Plan {
     /// Runs the plan and keeps the games that `keep` accepts.
@@ -63,209 +48,221 @@ impl Plan {
         make: impl Fn(&[Game<&str>]) -> P + Sync,
         take: impl FnMut(P) -> io::Result<()> + Send,
     ) -> io::Result<Outcome> {
-        let Plan { logs, shelf, problems, notes, progress, small_batches } = self;
-        let unpaired = if small_batches { SMALL_CHUNK } else { CHUNK };
-        let size = if shelf.is_empty() { unpaired } else { PAIRING_CHUNK };
+        let (outcome, result) = self.run_until_refused(options, make, take);
+        result.map(|()| outcome)
+    }
+
+    /// The same, but what there was to say until `take` failed is returned too.
+    pub(crate) fn run_until_refused<P: Send>(
+        self,
+        options: &Options,
+        make: impl Fn(&[Game<&str>]) -> P + Sync,
+        take: impl FnMut(P) -> io::Result<()> + Send,
+    ) -> (Outcome, io::Result<()>) {
+        self.progress.read.expect_more(self.size().unwrap_or(0));
+        let Plan { logs, sites, mut outcome, skipped, progress, small_batches, marks_repeats } =
+            self;
         let has_logs = !logs.is_empty();
-        let mut feeder =
-            Feeder { logs: logs.into_iter(), current: None, size, progress: &progress, problems };
-        let run = Run {
-            auditor: Auditor::new(options),
-            shelf: &shelf,
-            make,
-            issued: AtomicU64::new(0),
-            repeats: Mutex::default(),
-            turn_passed: Condvar::new(),
-            output: Mutex::new(Output { take, next: 0, early: BTreeMap::new(), result: Ok(()) }),
-            stopped: AtomicBool::new(false),
-            lines_without_game: AtomicU64::new(0),
+        let run = Run::new(options, make, skipped);
+        let seen = Seen { repeats: marks_repeats.then(Repeats::default), ..Seen::default() };
+        let pool = Pool::new(thread_count(options), seen, take);
+        let mut feeder = Feeder {
+            logs: logs.into_iter().enumerate(),
+            current: None,
+            options,
+            sites: &sites.list,
+            small_batches,
+            progress: &progress,
+            problems: &mut outcome.problems,
         };
-        run.work(super::thread_count(options), |chunk| feeder.next(chunk).map(Job::Lines));
+        pool.work(
+            |buffers: &mut Buffers| feeder.next(&mut buffers.chunk),
+            |reading, buffers, ticket| run.lines(&reading, buffers, ticket),
+        );
         // Only now is it known which dumplogs no line has claimed.
-        let unclaimed = shelf.unclaimed();
-        let mut jobs = unclaimed.chunks(DUMPLOGS_PER_JOB).inspect(|entries| {
-            let bytes = if has_logs { 0 } else { entries.iter().map(|entry| entry.size()).sum() };
-            progress.fetch_add(bytes, Ordering::Relaxed);
+        let (copies, mut unclaimed) = (Copies::among(&sites.shelf), sites.shelf.unclaimed());
+        let next_job = |(): &mut ()| {
+            let job = next_dumplogs(&mut unclaimed)?;
+            if !has_logs {
+                progress.read.advance(job.iter().map(|entry| entry.place.size()).sum());
+            }
+            Some(job)
+        };
+        pool.work(next_job, |entries, (), ticket| run.dumplogs(&entries, &copies, ticket));
+        let (seen, result) = pool.finish();
+        sites.stores.iter().for_each(|store| store.report(&mut outcome));
+        run.report(seen.siblings, &mut outcome);
+        (outcome, result)
+    }
+
+    /// The bytes to read, unless a pipe hides that.
+    fn size(&self) -> Option<u64> {
+        if self.logs.is_empty() {
+            return Some(self.sites.shelf.unclaimed().map(|entry| entry.place.size()).sum());
+        }
+        let sizes = self.logs.iter().map(|log| match &log.supply {
+            Supply::Place(place) => Some(place.size()),
+            Supply::Pipe(_) => None,
         });
-        run.work(super::thread_count(options), |_| jobs.next().map(Job::Dumplogs));
-        run.output.into_inner().unwrap_or_else(PoisonError::into_inner).result?;
-        Ok(Outcome {
-            lines_without_game: run.lines_without_game.into_inner(),
-            problems: feeder.problems,
-            notes,
-        })
+        sizes.sum()
     }
 }
 
-/// Reads the logs one after another.
-struct Feeder<'a> {
-    logs: std::vec::IntoIter<Pending>,
-    current: Option<(Arc<Log>, Chunker)>,
-    size: usize,
-    progress: &'a Arc<AtomicU64>,
-    problems: Vec<Problem>,
+fn next_dumplogs<'a>(entries: &mut impl Iterator<Item = &'a Entry>) -> Option<Vec<&'a Entry>> {
+    let (mut job, mut text) = (Vec::new(), 0);
+    while job.len() < DUMPLOGS_PER_JOB
+        && text < TEXT_PER_JOB
+        && let Some(entry) = entries.next()
+    {
+        text += entry.weight;
+        job.push(entry);
+    }
+    Some(job).filter(|job| !job.is_empty())
 }
 
-impl Feeder<'_> {
-    fn next(&mut self, chunk: &mut Chunk) -> Option<Arc<Log>> {
-        loop {
-            if let Some((log, chunker)) = &mut self.current {
-                if chunker.next(chunk) || chunker.tail(chunk) {
-                    return Some(Arc::clone(log));
-                }
-                let kept = |fault: io::Error| {
-                    Problem::new(
-                        &log.label,
-                        format!("{fault}; the games before the fault were audited"),
-                    )
-                };
-                self.problems.extend(chunker.fault.take().map(kept));
-                self.current = None;
-            }
-            let Pending { log, path, pipe } = self.logs.next()?;
-            match pipe.map_or_else(|| open(&path, Some(Arc::clone(self.progress))), Ok) {
-                Ok(reader) => {
-                    let chunker = Chunker::new(reader, self.size, log.layout.returns_only);
-                    self.current = Some((Arc::new(log), chunker));
-                }
-                Err(fault) => self.problems.push(Problem::new(&log.label, fault)),
-            }
+/// What the earlier jobs have seen.
+#[derive(Default)]
+struct Seen {
+    repeats: Option<Repeats>,
+    siblings: Siblings,
+}
+
+impl Seen {
+    fn mark_repeats<'a>(&mut self, auditor: Auditor<'a>, games: &mut [Game<&'a str>]) {
+        if let Some(repeats) = &mut self.repeats {
+            auditor.mark_repeats(repeats, games);
         }
     }
 }
 
-struct Output<P, T> {
-    take: T,
-    next: u64,
-    /// Parts that were finished before their turn.
-    early: BTreeMap<u64, P>,
-    result: io::Result<()>,
+/// A thread's own memory, which it uses again for each chunk.
+#[derive(Default)]
+struct Buffers {
+    chunk: Chunk,
+    spare: Vec<Game<&'static str>>,
 }
 
-struct Run<'a, P, M, T> {
+struct Run<'a, M> {
     auditor: Auditor<'a>,
-    shelf: &'a Shelf,
     make: M,
-    issued: AtomicU64,
-    /// The number of the job whose turn it is, and the games seen in the jobs before it.
-    repeats: Mutex<(u64, Repeats)>,
-    turn_passed: Condvar,
-    output: Mutex<Output<P, T>>,
-    stopped: AtomicBool,
     lines_without_game: AtomicU64,
+    skipped: Mutex<Remarks>,
+    /// The dumplogs that could not be read or fetched.
+    failures: Mutex<Remarks>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-impl<P: Send, M: Fn(&[Game<&str>]) -> P + Sync, T: FnMut(P) -> io::Result<()> + Send>
-    Run<'_, P, M, T>
-{
-    fn work<'j>(&self, threads: usize, next_job: impl FnMut(&mut Chunk) -> Option<Job<'j>> + Send) {
-        let next_job = Mutex::new(next_job);
-        let worker = || {
-            let _wake_others = OnPanic(|| self.stop());
-            let (mut chunk, mut spare) = (Chunk::default(), Vec::new());
-            while !self.stopped.load(Ordering::Relaxed) {
-                let mut next_job = lock(&next_job);
-                let Some(job) = next_job(&mut chunk) else { break };
-                let number = self.issued.fetch_add(1, Ordering::Relaxed);
-                drop(next_job);
-                spare = self.do_job(job, number, &chunk, spare);
-            }
-        };
-        std::thread::scope(|scope| {
-            // A thread that cannot be had only makes the run slower.
-            (1..threads)
-                .for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, worker)));
-            worker();
-        });
+impl<'a, P, M: Fn(&[Game<&str>]) -> P> Run<'a, M> {
+    fn new(options: &'a Options, make: M, skipped: Remarks) -> Run<'a, M> {
+        Run {
+            auditor: Auditor::new(options),
+            make,
+            lines_without_game: AtomicU64::new(0),
+            skipped: Mutex::new(skipped),
+            failures: Mutex::default(),
+        }
     }
 
-    fn do_job(
+    fn lines(
         &self,
-        job: Job<'_>,
-        number: u64,
-        chunk: &Chunk,
-        spare: Vec<Game<&'static str>>,
-    ) -> Vec<Game<&'static str>> {
-        match job {
-            Job::Lines(log) => {
-                let (text, mut games) = (log.text(chunk.bytes()), recycle(spare));
-                let skipped = log.audit(
-                    &text,
-                    chunk.first_line,
-                    chunk.tail.as_ref(),
-                    self.auditor,
-                    &|game| pair(game, self.shelf),
-                    &mut games,
-                );
-                self.lines_without_game.fetch_add(skipped, Ordering::Relaxed);
-                self.finish(number, &mut games);
-                recycle(games)
-            }
-            Job::Dumplogs(entries) => {
-                let loaded: Vec<_> = entries.iter().map(|entry| entry.load()).collect();
-                let mut games = recycle(spare);
-                let lone = entries.iter().zip(&loaded);
-                games.extend(
-                    lone.map(|(entry, loaded)| self.auditor.lone_dumplog(&entry.label, loaded)),
-                );
-                self.finish(number, &mut games);
-                recycle(games)
-            }
+        reading: &Reading<'_>,
+        buffers: &mut Buffers,
+        ticket: Ticket<'_, Seen>,
+    ) -> Option<P> {
+        let (Reading { log, number, site, sibling, downloads, .. }, chunk) =
+            (reading, &mut buffers.chunk);
+        let dropped = sibling.filter(|sibling| sibling.is_lesser()).map_or(0, |sibling| {
+            ticket.turn(|seen| seen.siblings.sift(*number, &log.label, sibling, chunk))
+        });
+        let untimed_log = (!log.layout.keyed && !site.stores.is_empty()).then_some(*number);
+        if untimed_log.is_some() {
+            ticket.turn(|_| {});
         }
-    }
-
-    fn finish<'g>(&'g self, number: u64, games: &mut [Game<&'g str>]) {
-        let must_wait = |(turn, _): &mut (u64, Repeats)| {
-            *turn != number && !self.stopped.load(Ordering::Relaxed)
+        let auditor = self.auditor.for_variant(site.variant.as_deref());
+        let pair = |game: &mut Game<&str>| {
+            site.pair(game, downloads.has(game.line), untimed_log, &self.failures);
         };
-        let mut guard = self
-            .turn_passed
-            .wait_while(lock(&self.repeats), must_wait)
-            .unwrap_or_else(PoisonError::into_inner);
-        let (turn, repeats) = &mut *guard;
-        self.auditor.mark_repeats(repeats, games);
-        *turn += 1;
-        drop(guard);
-        self.turn_passed.notify_all();
-
-        let part = (self.make)(games);
-        let output = &mut *lock(&self.output);
-        output.early.insert(number, part);
-        while output.result.is_ok()
-            && let Some(part) = output.early.remove(&output.next)
-        {
-            output.result = (output.take)(part);
-            output.next += 1;
+        let (text, mut games) =
+            (log.text(chunk.bytes()), recycle(std::mem::take(&mut buffers.spare)));
+        let empty =
+            log.audit(&text, chunk.first_line, chunk.tail.as_ref(), auditor, &pair, &mut games);
+        self.lines_without_game.fetch_add(empty.saturating_sub(dropped), Ordering::Relaxed);
+        if chunk.tail.as_ref().is_some_and(|tail| !tail.cut) && is_url(&log.label) {
+            self.hold_back_torn(&mut games);
         }
-        if output.result.is_err() {
-            self.stop();
+        ticket.last_turn(|seen| {
+            seen.mark_repeats(auditor, &mut games);
+            sibling.inspect(|&sibling| seen.siblings.remember(*number, sibling, &games));
+        });
+        if reading.is_compressed() && games.iter().any(is_accused) && reading.is_corrupt() {
+            games.iter_mut().filter(|game| is_accused(game)).for_each(distrust);
+        }
+        let part = self.part(&games);
+        buffers.spare = recycle(games);
+        part
+    }
+
+    /// A server's last line may be half written, and whole by the next run.
+    fn hold_back_torn(&self, games: &mut Vec<Game<&str>>) {
+        if let Some(torn) = games.pop_if(|game| game.verdict == Verdict::Unreadable) {
+            let why = "the last line is half written, and waits for the next run";
+            lock(&self.skipped).add(&torn.place(), why);
         }
     }
 
-    fn stop(&self) {
-        let _while_locked = lock(&self.repeats);
-        self.stopped.store(true, Ordering::Relaxed);
-        self.turn_passed.notify_all();
+    fn dumplogs(
+        &self,
+        entries: &[&Entry],
+        copies: &Copies<'_>,
+        ticket: Ticket<'_, Seen>,
+    ) -> Option<P> {
+        let mut lone = Vec::new();
+        for entry in entries {
+            let loaded = entry.load();
+            if copies.has(entry, &loaded) {
+                lock(&self.skipped).add(&entry.label, "another file has the same dumplog");
+                continue;
+            }
+            let why = |miss| match miss {
+                Miss::Failed(problem) => {
+                    lock(&self.failures).add(&problem.path, &problem.cause);
+                    problem.cause
+                }
+                Miss::Unusable(problem) => problem.cause,
+                Miss::Missing | Miss::Spared => "the file is gone".to_owned(),
+            };
+            lone.push((&entry.label, loaded.map_err(why)));
+        }
+        let games = lone.iter().map(|(label, loaded)| self.auditor.lone_dumplog(label, loaded));
+        let mut games: Vec<Game<&str>> = games.collect();
+        ticket.last_turn(|seen| seen.mark_repeats(self.auditor, &mut games));
+        self.part(&games)
     }
+
+    fn part(&self, games: &[Game<&str>]) -> Option<P> {
+        (!games.is_empty()).then(|| (self.make)(games))
+    }
+
+    fn report(self, siblings: Siblings, outcome: &mut Outcome) {
+        let mut skipped = std::mem::take(&mut *lock(&self.skipped));
+        siblings.report(&mut skipped, &mut outcome.notes);
+        outcome.notes.extend(skipped.into_skipped());
+        outcome.problems.extend(std::mem::take(&mut *lock(&self.failures)).into_problems());
+        outcome.lines_without_game = self.lines_without_game.into_inner();
+    }
+}
+
+fn is_accused(game: &Game<&str>) -> bool {
+    matches!(game.verdict, Verdict::Suspicious | Verdict::Impossible)
+}
+
+/// Makes a game of a corrupt file an `unreadable` row.
+fn distrust(game: &mut Game<&str>) {
+    *game = Game { source: game.source, line: game.line, ..Game::default() };
+    game.add(reading::unreadable("the line does not add up, but its file is truncated or corrupt"));
 }
 
 /// Empties a vector and gives its memory to games that borrow from another chunk.
 fn recycle<'new>(mut games: Vec<Game<&str>>) -> Vec<Game<&'new str>> {
     games.clear();
     games.into_iter().map(|_| Game::default()).collect()
-}
-
-/// Keeps a bug in one thread from hanging the others.
-struct OnPanic<F: Fn()>(F);
-
-impl<F: Fn()> Drop for OnPanic<F> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            (self.0)();
-        }
-    }
 }

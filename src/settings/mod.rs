@@ -1,6 +1,7 @@
 //! What users write down: TOML files, dates and templates, turned into plain values.
 
 mod file;
+mod model;
 mod servers;
 mod template;
 
