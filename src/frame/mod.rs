@@ -6,9 +6,9 @@ mod parquet;
 mod saved;
 pub(crate) mod sql;
 
-pub(crate) use arrow::{ArrowWriter, Collector, write_table};
-pub(crate) use batch::Batch;
-pub(crate) use parquet::{ParquetPart, ParquetWriter};
+pub(crate) use arrow::*;
+pub(crate) use batch::*;
+pub(crate) use parquet::*;
 pub use polars::frame::DataFrame;
 pub(crate) use saved::{Binary, Saved, is_saved_audit};
 
