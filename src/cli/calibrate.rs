@@ -33,7 +33,7 @@ pub(super) struct ModelFlag {
 impl ModelFlag {
     pub(super) fn model(&self) -> Result<Model> {
         match &self.path {
-            Some(path) => settings(path, crate::settings::read),
+            Some(path) => settings(path, Model::from_toml),
             None => Ok(Model::default()),
         }
     }
@@ -54,10 +54,15 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let options = args.inputs.options()?;
     let mut file = Replacement::new(&args.output, &args.inputs.files())?;
     let mut history = History::default();
-    let status = args.inputs.stream(&options, History::of, |later| {
+    let take = |later| {
         history.merge(later);
         Ok(())
-    })?;
+    };
+    // Remembering every game would take memory without bound, and the sample drops repeats itself.
+    let outcome = args
+        .inputs
+        .read(&options, |plan| plan.without_repeats().run(&options, History::of, take))?;
+    let status = args.inputs.report(&outcome);
     if status == Status::Trouble {
         bail!("no model was written, since part of the history could not be read");
     }

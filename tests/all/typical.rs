@@ -143,6 +143,9 @@ fn kills_pay_in_5_0_as_in_3_6() {
 fn logged_gold_counts_as_the_game_scores_it() {
     let with = |gold: i64| typical(&format!("{MIDGAME};version=3.7.0;gold={gold}"));
     assert_eq!(with(101_000) - with(1000), 90_000);
+    // A Healer starts with 1,001 to 2,000, which do not score.
+    let at_once = |role| typical(&format!("{FIRST_TURN};version=3.7.0;gold=1400;role={role}"));
+    assert_eq!((at_once("Val"), at_once("Hea")), (1400, 0));
 }
 
 #[test]

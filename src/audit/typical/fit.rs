@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::factors::{Curve, Factor, Heroes, Traits};
 use super::profile::Profile;
 use crate::audit::Game;
-use crate::game::{NETHACK, Ruleset, is_vanilla};
+use crate::game::{NETHACK, Ruleset};
 use crate::text::wording::counted;
 
 /// A shorter game usually earns nothing. Most lines of a log are such quits.
@@ -28,10 +28,9 @@ pub(super) enum Group<'a> {
 impl<'a> Group<'a> {
     #[inline]
     pub(super) fn of(game: &Game<&'a str>) -> Option<Group<'a>> {
-        let variant = game.variant?;
         match game.ruleset {
-            Some(ruleset) if is_vanilla(variant) => Some(Group::Vanilla(ruleset)),
-            _ => Some(Group::Other(variant, series(game.fields.version?))),
+            Some(ruleset) if ruleset.is_vanilla() => Some(Group::Vanilla(ruleset)),
+            _ => Some(Group::Other(game.variant?, series(game.fields.version?))),
         }
     }
 

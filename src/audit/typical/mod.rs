@@ -16,7 +16,8 @@ use std::sync::{Arc, LazyLock};
 use serde::Deserialize;
 
 use super::{Check, Finding, Game, Severity};
-use crate::game::Ruleset;
+use crate::game::{Mode, Ruleset};
+use crate::score::is_overflowed;
 use crate::text::wording::{commas, counted};
 use fit::{Fit, Forecast, Group};
 use profile::Profile;
@@ -47,8 +48,8 @@ static BUILT_IN: LazyLock<Model> = LazyLock::new(|| {
 
 /// The statistic behind `typical`. The default is the built-in model.
 ///
-/// It deserializes from the file that `nhaudit calibrate` writes. The built-in model then stands in
-/// for the versions of NetHack that the file lacks.
+/// [`Model::from_toml`] reads the file that `nhaudit calibrate` writes. The built-in model then stands
+/// in for the versions of NetHack that the file lacks.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(from = "file::File")]
 pub struct Model {
@@ -90,8 +91,8 @@ impl Model {
 
 /// Whether the game was played by the usual rules, and its score is the one that it made.
 fn is_comparable(game: &Game<&str>) -> bool {
-    matches!(game.mode, None | Some("normal"))
-        && game.fields.points.is_some_and(|points| !crate::score::is_overflowed(points))
+    matches!(game.played_in(), None | Some(Mode::Normal))
+        && game.fields.points.is_some_and(|points| !is_overflowed(points))
         && game.findings.iter().all(|finding| finding.code != "overflowed")
 }
 

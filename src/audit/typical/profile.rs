@@ -3,8 +3,8 @@
 use strum::VariantArray;
 
 use crate::audit::Game;
-use crate::game::{Achievement, Conduct, Ending};
-use crate::score::{Multiplier, depth_bonus};
+use crate::game::{Achievement, Conduct, Ending, Ruleset};
+use crate::score::{Multiplier, Rules, depth_bonus, gold_points};
 
 /// The conducts and the achievements that every build logs, of each.
 const COMMON: usize = 12;
@@ -68,7 +68,7 @@ impl Profile {
             race: line.race.and_then(code),
             traits: traits(game, ending),
             multiplier: game.figures.multiplier.unwrap_or(usual),
-            stated: depth_bonus(depth).saturating_add(gold_points(game, ending)),
+            stated: depth_bonus(depth).saturating_add(logged_gold_points(game, ending)),
             floor: game.figures.floor.unwrap_or(0),
         })
     }
@@ -115,13 +115,9 @@ fn traits(game: &Game<&str>, ending: Ending) -> u32 {
 
 /// What the logged gold scores, if the hero started with the role's average.
 #[inline]
-fn gold_points(game: &Game<&str>, ending: Ending) -> i64 {
-    let Some(gold) = game.fields.gold else { return 0 };
-    let start = match game.fields.role {
-        Some("Hea") => 1500,
-        Some("Tou") => 500,
-        _ => 0,
-    };
-    let gained = gold.saturating_sub(start).max(0);
-    if ending == Ending::Died { gained - gained / 10 } else { gained }
+fn logged_gold_points(game: &Game<&str>, ending: Ending) -> i64 {
+    game.fields.gold.filter(|&gold| gold > 0).map_or(0, |gold| {
+        let rules = game.rules().unwrap_or_else(|| game.adapt(Rules::new(Ruleset::V36)));
+        gold_points(ending, gold, rules.start_gold(None).middle())
+    })
 }
