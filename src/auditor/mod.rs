@@ -73,6 +73,7 @@ impl<'a> Auditor<'a> {
 
     /// Audits a whole xlogfile, logfile or record file, and marks the games that it repeats.
     pub fn log(&self, text: &str) -> Result<Vec<Game>, Damage> {
+        let text = crate::text::without_bom(text);
         let layout = Layout::of(&text[..text.floor_char_boundary(Layout::HEAD)]);
         let log = Log { label: LINE_SOURCE.to_owned(), layout: layout.ok_or(Damage::NoGame)? };
         let text = if log.layout.returns_only {

@@ -26,3 +26,7 @@ pub(super) fn complain(message: impl Display) -> Status {
 pub(super) fn note(message: impl Display) {
     let _ = writeln!(anstream::stderr(), "note: {}", printable(&message.to_string()));
 }
+
+pub(super) fn warn(message: impl Display) {
+    let _ = writeln!(anstream::stderr(), "warning: {}", printable(&message.to_string()));
+}

@@ -8,6 +8,7 @@ mod console;
 mod diff;
 mod explain;
 mod follow;
+mod game;
 mod inputs;
 mod lowscore;
 mod manual;
@@ -26,7 +27,7 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser, Subcommand};
 
-use console::{complain, note, print};
+use console::{complain, note, print, warn};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,35 +1,35 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Error, Result};
 use clap::value_parser;
-use serde::Serialize;
 use strum::VariantArray;
 
-use super::Status;
-use super::inputs::{ruleset, settings};
+use super::game::GameFlags;
+use super::inputs::settings;
 use super::output::Document;
-use crate::explain::events::Award;
-use crate::explain::{Play, Receipt, Term};
-use crate::game::{Devotion, Ending, Role, Ruleset};
+use super::{Status, warn};
+use crate::explain::Play;
+use crate::explain::calculator::Form;
+use crate::game::{Devotion, Ending};
 use crate::report::{receipt, terminal};
-use crate::score::{Item, ItemKind, Rules, Score, Tally};
+use crate::score::Rules;
 use crate::table::{Cell, Table};
-use crate::text::wording::{commas, unknown};
+use crate::text::wording::unknown;
 
 const EXAMPLES: &str = "\
 Examples:
   nhaudit score --ruleset 3.6 --ending ascended --depth 47 --alignment changed
   nhaudit score --ruleset 3.4.3 --ending escaped --depth 9 --gold 500 --item diamond=2 --item Sting
-  nhaudit score --ruleset 5.0 --ending died --depth 5 --events events.toml --format json";
+  nhaudit score --ruleset 5.0 --ending died --depth 5 --events events.toml --format json
+  nhaudit score --variant evilhack --depth 41 --item 'gold amulet of ESP'";
 
 /// Calculate a score from its facts
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// 3.4.3, 3.6, 3.7 or 5.0
-    #[arg(long, value_name = "R", value_parser = ruleset, default_value = "3.6")]
-    ruleset: Ruleset,
+    #[command(flatten)]
+    game: GameFlags,
     /// ascended, escaped, quit, trickery or died
     #[arg(long, value_parser = |text: &str| one_of::<Ending>("ending", text), default_value = "ascended")]
     ending: Ending,
@@ -58,8 +58,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "HP", value_parser = value_parser!(i64).range(0..), default_value_t = 0)]
     pet_hp: i64,
     /// The role, which decides some events and who is a beginner
-    #[arg(long, value_parser = role)]
-    role: Option<Role>,
+    #[arg(long)]
+    role: Option<String>,
+    /// dNetHack: the Anachrononaut did not save the future, so the win is not doubled
+    #[arg(long)]
+    future_lost: bool,
     #[command(flatten)]
     document: Document,
 }
@@ -71,93 +74,41 @@ fn one_of<T: std::str::FromStr + VariantArray + Copy + Into<&'static str>>(
     text.parse().map_err(|_| unknown(what, text, T::VARIANTS.iter().map(|&known| known.into())))
 }
 
-fn role(text: &str) -> Result<Role, String> {
-    Role::from_name(text)
-        .ok_or_else(|| unknown("role", text, Role::VARIANTS.iter().map(<&str>::from)))
-}
-
-#[derive(Serialize)]
-struct Calculation<'a> {
-    #[serde(flatten)]
-    score: Score,
-    ruleset: Ruleset,
-    ending: Ending,
-    running_score: i64,
-    beginner: bool,
-    terms: &'a [Term],
-    events: &'a [Award],
-}
-
 pub(super) fn run(args: &Args) -> Result<Status> {
-    let rules = Rules::new(args.ruleset);
-    let items = args.item.iter().map(|text| item(text, &rules)).collect::<Result<Vec<_>>>()?;
-    let play = args
-        .events
-        .as_ref()
-        .map(|path| settings(path, |text| Play::from_toml(text, &rules, args.role)))
-        .transpose()?;
-    let (role, awards) = play.map_or((args.role, Vec::new()), |play| (play.role, play.awards));
-    let worth = |artifacts: bool| {
-        let chosen =
-            items.iter().filter(|(item, _)| (item.kind == ItemKind::Artifact) == artifacts);
-        chosen
-            .map(|(item, count)| item.points().saturating_mul(*count))
-            .fold(0, i64::saturating_add)
-    };
-    let tally = Tally {
-        in_play: awards.iter().map(|award| award.points).fold(args.in_play, i64::saturating_add),
+    let (ruleset, role) = (args.game.ruleset()?, args.role.as_deref());
+    let read = |text: &str| Play::from_toml(text, &Rules::new(ruleset), role);
+    let form = Form {
+        ruleset,
+        role,
+        ending: args.ending,
+        depth: args.depth,
+        in_play: args.in_play,
+        play: args
+            .events
+            .as_ref()
+            .map(|path| settings(path, read))
+            .transpose()?
+            .unwrap_or_default(),
         gold: args.gold,
         start_gold: args.start_gold,
         devotion: args.alignment,
-        valuables_points: worth(false),
-        artifact_points: worth(true),
+        future_lost: args.future_lost,
+        items: &args.item,
         pet_hp: args.pet_hp,
-        ..Tally::new(args.ending, args.depth.max(1))
     };
-    let source = match (awards.len(), args.in_play) {
-        (0, _) => "as given".to_owned(),
-        (_, 0) => "the events below".to_owned(),
-        (_, given) => format!("{} as given + the events below", commas(given)),
-    };
-    let mut receipt = Receipt::calculated(&tally, &rules, source, &items);
-    let (running_score, beginner) = (tally.running_score(), rules.is_beginner(role, tally.in_play));
-    receipt.remarks.push(format!("The status line would show S:{running_score}."));
-    receipt
-        .remarks
-        .push(format!("The hero is {} a beginner.", if beginner { "still" } else { "no longer" }));
-    let (ruleset, ending) = (args.ruleset, args.ending);
-    let calculation = Calculation {
-        score: tally.score(&rules),
-        ruleset,
-        ending,
-        running_score,
-        beginner,
-        terms: &receipt.terms,
-        events: &awards,
-    };
+    let calculation = form.calculate().map_err(Error::msg)?;
+    calculation.warnings.iter().for_each(warn);
     args.document.print(&calculation, |out| {
-        receipt::print(out, &receipt)?;
-        if awards.is_empty() {
+        receipt::print(out, &calculation.receipt)?;
+        if calculation.events.is_empty() {
             return Ok(());
         }
         writeln!(out)?;
-        let rows =
-            awards.iter().map(|award| vec![Cell::Int(award.points), Cell::text(&award.what)]);
+        let rows = calculation
+            .events
+            .iter()
+            .map(|award| vec![Cell::Int(award.points), Cell::text(&award.what)]);
         terminal::table(out, &Table::new(&["points", "event"], rows), true)
     })?;
     Ok(Status::Clean)
-}
-
-fn item(text: &str, rules: &Rules) -> Result<(Item, i64)> {
-    let (name, count) = text.rsplit_once('=').unwrap_or((text, "1"));
-    let Ok(count @ 0..) = count.trim().parse::<i64>() else {
-        bail!("--item {text}: the count must be a whole number, 0 or more")
-    };
-    let item = Item::find(name, rules).ok_or_else(|| {
-        let unknown = unknown("item", name, Item::all(rules).map(|item| item.name));
-        anyhow!(
-            "--item: {unknown} Only gems, amulets and artifacts score: see `nhaudit tables items`"
-        )
-    })?;
-    Ok((item, count))
 }

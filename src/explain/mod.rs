@@ -1,9 +1,10 @@
 //! A score explained: receipts, rulings on claims, and the calculator's events.
 
-pub(crate) mod claim;
+pub(crate) mod calculator;
+mod claim;
 pub(crate) mod events;
 mod receipt;
-mod remainder;
+mod story;
 mod terms;
 
 pub use claim::{Claim, Outcome, Ruling};

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::terms::{depth_term, gold_term, item_sum, multiplier_term, terms};
+use super::terms::terms;
 use crate::audit::estimate::{self, Estimate};
 use crate::audit::facts::Facts;
-use crate::audit::{Figures, Finding, Game, Verdict};
-use crate::game::{Dumplog, Ending, Ruleset, Span};
-use crate::score::{Item, ItemKind, Multipliers, Rules, Tally};
+use crate::audit::{Exclusion, Figures, Finding, Game, Verdict};
+use crate::game::{Dumplog, Ruleset, Span};
+use crate::score::MOST_DEATHS;
+use crate::score::rulebook::Evidence;
 use crate::text::wording::{commas, counted};
 
 /// How many species a receipt lists.
@@ -126,59 +127,22 @@ impl Receipt {
                 receipt.add_dumplog(&facts, dumplog, in_play);
             }
         }
+        if let Some(book) =
+            game.rules().map(|rules| rules.book()).filter(|book| book.evidence == Evidence::Read)
+        {
+            receipt.remarks.push(format!(
+                "These rules were read from {} and never held against recorded games, so the verdict is at most suspicious.",
+                book.source
+            ));
+        }
         receipt.remarks.extend(game.excluded.map(|reason| format!("Not ranked: {reason}.")));
-        receipt.remarks.extend(game.acknowledged.map(|reason| format!("Acknowledged: {reason}")));
+        let decision = match game.excluded {
+            Some(Exclusion::Ruling) => "Disqualified",
+            _ if game.reinstated => "Reinstated",
+            _ => "Acknowledged",
+        };
+        receipt.remarks.extend(game.acknowledged.map(|reason| format!("{decision}: {reason}")));
         receipt
-    }
-
-    /// The calculator's receipt. `play` and `items` say what makes up those terms.
-    pub(crate) fn calculated(
-        tally: &Tally,
-        rules: &Rules,
-        play: String,
-        items: &[(Item, i64)],
-    ) -> Receipt {
-        let score = tally.score(rules);
-        let exactly = Span::exactly;
-        let base =
-            score.in_play.saturating_add(score.gold_points).saturating_add(score.depth_points);
-        let mut terms = vec![
-            Term::new("in play", exactly(score.in_play), play),
-            gold_term(
-                tally.ending,
-                exactly(tally.gold),
-                exactly(tally.start_gold),
-                exactly(score.gold_points),
-            ),
-            depth_term(exactly(tally.depth), rules),
-        ];
-        if tally.ending == Ending::Ascended {
-            terms.push(multiplier_term(Multipliers::only(score.multiplier), exactly(base), rules));
-        }
-        let mut remarks = Vec::new();
-        if tally.ending.scores_possessions() {
-            let sum = |artifacts: bool| {
-                let chosen =
-                    items.iter().filter(|(item, _)| (item.kind == ItemKind::Artifact) == artifacts);
-                item_sum(chosen.map(|(item, count)| (item.name, *count, item.points())))
-            };
-            terms.push(Term::new("gems and amulets", exactly(score.valuables_points), sum(false)));
-            terms.push(Term::new("artifacts", exactly(score.artifact_points), sum(true)));
-            terms.push(Term::new("pets", exactly(score.pet_points), "their hit points".to_owned()));
-        } else if !items.is_empty() || tally.pet_hp > 0 {
-            remarks.push("Items and pets score only after an escape or ascension.".to_owned());
-        }
-        Receipt {
-            title: format!(
-                "A hero who {}",
-                if tally.ending == Ending::Trickery { "was tricked" } else { tally.ending.into() }
-            ),
-            ruleset: Some(rules.ruleset()),
-            points: Some(score.points),
-            terms,
-            remarks,
-            ..Receipt::default()
-        }
     }
 
     fn add_dumplog(&mut self, facts: &Facts, dumplog: &Dumplog, in_play: Span) {
@@ -194,15 +158,15 @@ impl Receipt {
         estimate.kills.sort_by_key(|kill| std::cmp::Reverse(kill.points));
         if !estimate.kills.is_empty() {
             let deaths: i64 =
-                estimate.kills.iter().map(|kill| kill.slain.count.clamp(0, 255)).sum();
+                estimate.kills.iter().map(|kill| kill.slain.count.clamp(0, MOST_DEATHS)).sum();
             let (deaths, worth) = (counted(deaths, "death"), commas(estimate.worth));
             self.remarks.push(format!(
                 "The vanquished list has {deaths}, by any hand, worth up to about {worth}."
             ));
         }
-        if let Some(capped) = estimate.kills.iter().find(|kill| kill.slain.count >= 255) {
+        if let Some(capped) = estimate.kills.iter().find(|kill| kill.slain.count >= MOST_DEATHS) {
             self.remarks.push(format!(
-                "The list stopped counting at 255 for {}, so it sets no ceiling.",
+                "The list stopped counting at {MOST_DEATHS} for {}, so more may have died.",
                 capped.species.name()
             ));
         }

@@ -1,5 +1,7 @@
 //! Each term of a receipt: its range, its arithmetic and the log lines behind it.
 
+use std::fmt::Display;
+
 use super::{Citation, Term};
 use crate::audit::facts::Facts;
 use crate::audit::{Game, possessions};
@@ -7,145 +9,185 @@ use crate::game::{Branch, Dumplog, Ending, Listed, Span};
 use crate::score::{Doubling, ItemKind, Multiplier, Multipliers, Rules};
 use crate::text::wording::{commas, counted, range};
 
+/// A game's terms, in the order that the game adds them.
 pub(super) fn terms(game: &Game<&str>, facts: &Facts, in_play: Span) -> Vec<Term> {
-    let (line, dumplog) = (&game.fields, game.dumplog());
-    let points = line.points.unwrap_or(0);
-    let from_line = |fields: &[(&str, Option<String>)]| -> Option<Citation> {
-        let fields: Vec<String> = fields
-            .iter()
-            .filter_map(|(key, value)| Some(format!("{key}={}", value.as_ref()?)))
-            .collect();
-        Some(Citation {
-            source: game.source.to_owned(),
-            line: game.line.filter(|_| !fields.is_empty())?,
-            text: fields.join(" "),
-        })
-    };
-    let from_dumplog = |number: usize| -> Option<Citation> {
-        let quote = dumplog?.quotes.iter().find(|quote| quote.line == number)?;
-        Some(Citation {
-            source: game.dumplog_path()?.to_owned(),
-            line: number as i64,
-            text: quote.value.clone(),
-        })
-    };
-    let cited = |term: Term, fields: Option<Citation>, lines: Vec<usize>| Term {
-        evidence: fields.into_iter().chain(lines.into_iter().filter_map(from_dumplog)).collect(),
-        ..term
-    };
-    let number = |value: Option<i64>| value.map(|value| value.to_string());
-    let text = |value: Option<&str>| value.map(str::to_owned);
-    let lines = |pick: &dyn Fn(&Dumplog) -> Vec<usize>| dumplog.map(pick).unwrap_or_default();
-
-    let play = Term::new(
-        "in play",
-        in_play,
-        "what the score leaves for kills, identifications and the Oracle".to_owned(),
-    );
-    let score_lines = lines(&|dumplog| {
-        dumplog
-            .running_score
-            .iter()
-            .map(|seen| seen.line)
-            .chain([dumplog.closing.points.line])
-            .collect()
-    });
-    let (gold, depth) = (
-        gold_term(facts.ending, facts.gold, facts.start_gold, facts.gold_points()),
-        depth_term(facts.depth, &facts.rules),
-    );
-    let carried = facts.possessions.total();
+    let points = game.fields.points.unwrap_or(0);
     let (by_terms, by_score) = (facts.terms().base(in_play), facts.terms().base_of(points));
-    let base = by_terms.overlap(by_score).unwrap_or(by_terms);
-    let mut terms = vec![
-        cited(play, from_line(&[("points", number(line.points))]), score_lines),
-        cited(
-            gold,
-            from_line(&[("gold", number(line.gold))]),
-            lines(&|dumplog| vec![dumplog.closing.gold.line]),
-        ),
-        cited(
-            depth,
-            from_line(&[("maxlvl", number(line.maxlvl)), ("deathlev", number(line.deathlev))]),
-            lines(&depth_lines),
-        ),
-    ];
+    let sheet = Sheet { game, facts, points, base: by_terms.overlap(by_score).unwrap_or(by_terms) };
+    let mut terms = vec![sheet.in_play(in_play), sheet.gold(), sheet.depth()];
     if facts.ending == Ending::Ascended {
-        let fields = from_line(&[("align", text(line.align)), ("align0", text(line.align0))]);
-        let devotion = lines(&|dumplog| dumplog.devotion.iter().map(|seen| seen.line).collect());
-        let mut multiplier = multiplier_term(facts.multipliers, base, &facts.rules);
-        let left = points.saturating_sub(carried.min).saturating_sub(base.min);
-        multiplier.max = multiplier.max.map(|max| max.min(left).max(multiplier.min));
-        terms.push(cited(multiplier, fields, devotion));
+        terms.push(sheet.multiplier());
     }
     if facts.ending.scores_possessions() {
-        let possessions = &facts.possessions;
-        // What the other terms leave for the pets.
-        let rest = facts.multipliers.apply(base) + possessions.valuables + possessions.artifacts;
-        let left = Span::exactly(points) - rest;
-        let pet_hp = possessions
-            .pet_hp
-            .overlap(left)
-            .filter(|_| dumplog.is_some())
-            .unwrap_or(possessions.pet_hp);
-        let spans = [
-            ("gems and amulets", possessions.valuables),
-            ("artifacts", possessions.artifacts),
-            ("pets", pet_hp),
-        ];
-        let unlogged = || ("only a dumplog shows them".to_owned(), Vec::new());
-        let details = dumplog.map_or_else(
-            || [unlogged(), unlogged(), unlogged()],
-            |dumplog| possession_details(dumplog, &facts.rules),
-        );
-        for ((name, span), (arithmetic, lines)) in spans.into_iter().zip(details) {
-            terms.push(cited(Term::new(name, span, arithmetic), None, lines));
-        }
+        terms.extend(sheet.possessions());
     }
     terms
 }
 
-/// The arithmetic and the dumplog lines for valuables, artifacts and pets.
-fn possession_details(dumplog: &Dumplog, rules: &Rules) -> [(String, Vec<usize>); 3] {
-    let closing = &dumplog.closing;
-    let listed = |items: &[Listed]| -> (String, Vec<usize>) {
-        let scoring: Vec<_> = items.iter().filter(|item| item.points != 0).collect();
-        let sum: Vec<String> = scoring.iter().map(|item| commas(item.points)).collect();
-        (
-            if sum.is_empty() { "none".to_owned() } else { sum.join(" + ") },
-            scoring.iter().map(|item| item.line).collect(),
+/// What the terms of one game are made from.
+struct Sheet<'a> {
+    game: &'a Game<&'a str>,
+    facts: &'a Facts,
+    points: i64,
+    /// The sum that is multiplied.
+    base: Span,
+}
+
+impl Sheet<'_> {
+    fn in_play(&self, in_play: Span) -> Term {
+        let arithmetic = "what the score leaves for kills, identifications and the Oracle";
+        let lines = self.game.dumplog().into_iter().flat_map(|dumplog| {
+            dumplog
+                .running_score
+                .map(|seen| seen.line)
+                .into_iter()
+                .chain([dumplog.closing.points.line])
+        });
+        self.cited(
+            Term::new("in play", in_play, arithmetic.to_owned()),
+            [("points", self.game.fields.points)],
+            lines,
         )
-    };
+    }
+
+    fn gold(&self) -> Term {
+        let Facts { ending, gold, start_gold, .. } = *self.facts;
+        let line = self.game.dumplog().map(|dumplog| dumplog.closing.gold.line);
+        self.cited(
+            gold_term(ending, gold, start_gold, self.facts.gold_points()),
+            [("gold", self.game.fields.gold)],
+            line,
+        )
+    }
+
+    fn depth(&self) -> Term {
+        let fields = [("maxlvl", self.game.fields.maxlvl), ("deathlev", self.game.fields.deathlev)];
+        let lines = self
+            .game
+            .dumplog()
+            .into_iter()
+            .flat_map(|dumplog| depth_lines(dumplog, &self.facts.rules));
+        self.cited(depth_term(self.facts.depth, &self.facts.rules), fields, lines)
+    }
+
+    fn multiplier(&self) -> Term {
+        let mut term = multiplier_term(self.facts.multipliers, self.base, &self.facts.rules);
+        let left = (Span::exactly(self.points) - self.facts.possessions.total() - self.base).max;
+        term.max = term.max.map(|max| max.min(left).max(term.min));
+        let fields = [("align", self.game.fields.align), ("align0", self.game.fields.align0)];
+        self.cited(
+            term,
+            fields,
+            self.game.dumplog().and_then(|dumplog| Some(dumplog.devotion?.line)),
+        )
+    }
+
+    fn possessions(&self) -> impl Iterator<Item = Term> {
+        let (possessions, dumplog) = (&self.facts.possessions, self.game.dumplog());
+        let all_but_pets =
+            self.facts.multipliers.apply(self.base) + possessions.valuables + possessions.artifacts;
+        let left_for_pets = possessions.pet_hp.overlap(Span::exactly(self.points) - all_but_pets);
+        let spans = [
+            ("gems and amulets", possessions.valuables),
+            ("artifacts", possessions.artifacts),
+            ("pets", left_for_pets.filter(|_| dumplog.is_some()).unwrap_or(possessions.pet_hp)),
+        ];
+        let details = match dumplog {
+            Some(dumplog) => possession_details(dumplog, &self.facts.rules),
+            None => std::array::from_fn(|_| Detail::uncited("only a dumplog shows them")),
+        };
+        spans.into_iter().zip(details).map(|((name, span), detail)| {
+            self.cited::<i64, 0>(Term::new(name, span, detail.arithmetic), [], detail.lines)
+        })
+    }
+
+    /// Puts on a term those of the line's `fields` that it has, and these lines of the dumplog.
+    fn cited<T: Display, const N: usize>(
+        &self,
+        term: Term,
+        fields: [(&str, Option<T>); N],
+        lines: impl IntoIterator<Item = usize>,
+    ) -> Term {
+        let game = self.game;
+        let fields: Vec<String> = fields
+            .into_iter()
+            .filter_map(|(key, value)| Some(format!("{key}={}", value?)))
+            .collect();
+        let from_line = game.line.filter(|_| !fields.is_empty()).map(|line| Citation {
+            source: game.source.to_owned(),
+            line,
+            text: fields.join(" "),
+        });
+        let from_dumplog = lines.into_iter().filter_map(|line| {
+            let quote = game.dumplog()?.quotes.iter().find(|quote| quote.line == line)?;
+            Some(Citation {
+                source: game.dumplog_path()?.to_owned(),
+                line: line as i64,
+                text: quote.value.clone(),
+            })
+        });
+        Term { evidence: from_line.into_iter().chain(from_dumplog).collect(), ..term }
+    }
+}
+
+/// How a term comes about, and the dumplog's lines that show it.
+struct Detail {
+    arithmetic: String,
+    lines: Vec<usize>,
+}
+
+impl Detail {
+    fn uncited(arithmetic: impl Into<String>) -> Detail {
+        Detail { arithmetic: arithmetic.into(), lines: Vec::new() }
+    }
+
+    fn of_listed(items: &[Listed]) -> Detail {
+        let scoring = items.iter().filter(|item| item.points != 0);
+        let (sum, lines): (Vec<String>, _) =
+            scoring.map(|item| (commas(item.points), item.line)).unzip();
+        Detail {
+            arithmetic: if sum.is_empty() { "none".to_owned() } else { sum.join(" + ") },
+            lines,
+        }
+    }
+}
+
+/// For valuables, artifacts and pets.
+fn possession_details(dumplog: &Dumplog, rules: &Rules) -> [Detail; 3] {
+    let closing = &dumplog.closing;
     let held: Vec<_> = possessions::held(dumplog, rules)
         .filter(|(_, item)| item.kind != ItemKind::Artifact && item.cost > 0)
         .collect();
     let valuables = if closing.valuables.is_empty() && !held.is_empty() {
         let sum = item_sum(held.iter().map(|(held, item)| (item.name, held.count, item.points())));
-        (format!("not in the final lines; from the inventory: {sum}"), Vec::new())
+        Detail::uncited(format!("not in the final lines; from the inventory: {sum}"))
     } else if closing.valuables.is_empty() && dumplog.inventory.is_none() {
-        ("none in the final lines, which can skip them, and no inventory".to_owned(), Vec::new())
+        Detail::uncited("none in the final lines, which can skip them, and no inventory")
     } else {
-        listed(&closing.valuables)
+        Detail::of_listed(&closing.valuables)
     };
     let pets = match closing.pets.value.len() {
-        0 => ("none".to_owned(), Vec::new()),
-        count => (
-            format!("the hit points of {}, which no log gives", counted(count, "pet")),
-            vec![closing.pets.line],
-        ),
+        0 => Detail::uncited("none"),
+        count => Detail {
+            arithmetic: format!("the hit points of {}, which no log gives", counted(count, "pet")),
+            lines: vec![closing.pets.line],
+        },
     };
-    [valuables, listed(&closing.artifacts), pets]
+    [valuables, Detail::of_listed(&closing.artifacts), pets]
 }
 
-fn depth_lines(dumplog: &Dumplog) -> Vec<usize> {
+fn depth_lines(dumplog: &Dumplog, rules: &Rules) -> Vec<usize> {
     let Some(overview) = &dumplog.overview else { return Vec::new() };
     let by_depth = overview
         .branches
         .iter()
         .filter(|branch| Branch::NUMBERED_BY_DEPTH.contains(&branch.name.as_str()));
     let deepest = by_depth.max_by_key(|branch| branch.deepest);
-    let quest =
-        overview.branch(Branch::QUEST).filter(|_| deepest.is_none_or(|branch| branch.deepest < 21));
+    let quest_limit =
+        rules.book().dungeon.map_or(i64::MAX, |dungeon| dungeon.portal.max + dungeon.quest_descent);
+    let quest = overview
+        .branch(Branch::QUEST)
+        .filter(|_| deepest.is_none_or(|branch| branch.deepest < quest_limit));
     deepest.into_iter().chain(quest).map(|branch| branch.line).collect()
 }
 

@@ -7,5 +7,6 @@ pub(crate) mod lowscore;
 pub(crate) mod receipt;
 pub(crate) mod standings;
 pub(crate) mod summary;
+pub(crate) mod tables;
 pub(crate) mod terminal;
 pub(crate) mod verify;

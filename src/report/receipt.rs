@@ -10,7 +10,7 @@ use crate::text::wording::{commas, range};
 
 pub(crate) fn print(out: &mut impl Write, receipt: &Receipt) -> io::Result<()> {
     let rules =
-        receipt.ruleset.map(|ruleset| format!(" (NetHack {ruleset} rules)")).unwrap_or_default();
+        receipt.ruleset.map(|ruleset| format!(" ({} rules)", ruleset.title())).unwrap_or_default();
     writeln!(out, "{BOLD}{}{BOLD:#}{rules}", printable(&receipt.title))?;
     receipt.sources.iter().try_for_each(|source| writeln!(out, "  from {}", printable(source)))?;
     writeln!(out)?;
@@ -20,6 +20,7 @@ pub(crate) fn print(out: &mut impl Write, receipt: &Receipt) -> io::Result<()> {
             ("floor", figures.floor),
             ("expected", figures.expected),
             ("ceiling", figures.ceiling),
+            ("typical", figures.typical),
             ("minimum ascension", figures.minimum),
             ("excess", figures.excess),
         ];

@@ -6,7 +6,7 @@ use super::receipt;
 use super::terminal::{BAD, BOLD, DOUBTFUL, GOOD, wrapped};
 use crate::explain::{Outcome, Ruling};
 use crate::game::Span;
-use crate::text::wording::range;
+use crate::text::wording::{commas, range};
 
 pub(crate) fn print(out: &mut impl Write, ruling: &Ruling) -> io::Result<()> {
     let style = match ruling.outcome {
@@ -14,15 +14,16 @@ pub(crate) fn print(out: &mut impl Write, ruling: &Ruling) -> io::Result<()> {
         Outcome::CannotTell => DOUBTFUL,
         Outcome::Refuted => BAD,
     };
-    writeln!(out, "Claim:    {}: {style}{}{style:#}", ruling.claim, ruling.outcome)?;
+    writeln!(out, "Ruling:   {style}{}{style:#}, on {}", ruling.outcome, ruling.basis())?;
+    writeln!(out, "Claim:    {}", ruling.claim)?;
     wrapped(out, "Why:      ", &ruling.reason)?;
-    wrapped(out, "Evidence: ", ruling.evidence)?;
+    if let Some(unseen) = ruling.unseen() {
+        wrapped(out, "Evidence: ", &format!("{}. {unseen}", ruling.evidence))?;
+    }
     ruling.remarks.iter().try_for_each(|remark| wrapped(out, "Note:     ", remark))?;
     if !ruling.account.is_empty() {
         writeln!(out, "\n{BOLD}Points above the minimum{BOLD:#}")?;
-        for share in &ruling.account {
-            writeln!(out, "  {:<11} {}", share.name, range(Span::new(share.min, share.max)))?;
-        }
+        print_account(out, ruling)?;
     }
     if !ruling.awards.is_empty() {
         writeln!(out, "\n{BOLD}The in-play points, most simply{BOLD:#}")?;
@@ -40,4 +41,23 @@ pub(crate) fn print(out: &mut impl Write, ruling: &Ruling) -> io::Result<()> {
     }
     writeln!(out)?;
     receipt::print(out, &ruling.receipt)
+}
+
+/// Shares that the logs leave equally open stand on one line.
+fn print_account(out: &mut impl Write, ruling: &Ruling) -> io::Result<()> {
+    let (mut known, mut open): (Vec<_>, Vec<_>) =
+        ruling.account.iter().partition(|share| share.min > 0);
+    if open.len() < 3 {
+        (known, open) = (ruling.account.iter().collect(), Vec::new());
+    }
+    for share in known {
+        writeln!(out, "  {:<11} {}", share.name, range(Span::new(share.min, share.max)))?;
+    }
+    let Some(most) = open.iter().map(|share| share.max).max() else { return Ok(()) };
+    let names: Vec<&str> = open.iter().map(|share| share.name).collect();
+    wrapped(
+        out,
+        &format!("  {:<11} ", "not shown"),
+        &format!("up to {}, from any of: {}", commas(most), names.join(", ")),
+    )
 }

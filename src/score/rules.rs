@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Debug, Formatter};
 
+use strum::VariantArray;
+
 use super::release::Release;
 use super::rulebook::{Bug, BugKind, Hero, Quirk, Rulebook, Victory};
 use super::{Change, Doubling, Formula, Multiplier, books, depth_bonus};
@@ -58,6 +60,22 @@ impl Rules {
             _ => hero.names.iter().any(|name| name.eq_ignore_ascii_case(role)),
         };
         Rules { hero: self.book.heroes.iter().find(is_named), ..self }
+    }
+
+    /// The three letters of one of this game's roles, given by those or by name.
+    pub(crate) fn role_code(&self, name: &str) -> Option<&'static str> {
+        self.for_role(name)
+            .hero
+            .map(|hero| hero.code)
+            .or_else(|| Role::from_name(name).map(Role::code))
+    }
+
+    pub(crate) fn role_names(&self) -> Vec<&'static str> {
+        let own = self.book.heroes.iter().filter_map(|hero| hero.names.first().copied());
+        let mut names: Vec<&str> = Role::VARIANTS.iter().map(<&str>::from).chain(own).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
     }
 
     /// The ruleset.

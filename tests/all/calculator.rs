@@ -142,3 +142,122 @@ fn the_monster_table_follows_the_ruleset() {
     };
     assert_eq!([minotaur("3.4.3"), minotaur("3.6")], [4 * 504, 4 * 414]);
 }
+
+/// From zap.c `zapnodir` and `weffects`, read.c `seffects`, eat.c `fprefx` and u_init.c.
+#[test]
+fn events_say_when_a_use_pays_nothing() {
+    let item = |name: &str, more: &str| format!("kind='identify', item='{name}'{more}");
+    let then_again = |name: &str, more: &str| format!("{};{}", item(name, more), item(name, ""));
+    for (ruleset, list, points) in [
+        ("3.4.3", item("wand of create monster", ", unseen=true"), 0),
+        ("3.6", item("wand of secret door detection", ", unseen=true, count=4"), 0),
+        ("3.6", item("wand of wishing", ", unseen=true, count=2"), 20),
+        ("5.0", item("wand of wishing", ", unseen=true"), 0),
+        ("3.6", item("scroll of gold detection", ", confused=true"), 0),
+        ("3.6", then_again("scroll of gold detection", ", confused=true"), 10),
+        ("3.6", item("scroll of fire", ", confused=true"), 10),
+        ("3.6", item("scroll of teleportation", ", confused=true"), 0),
+        ("5.0", item("scroll of teleportation", ", confused=true"), 10),
+        ("3.6", item("scroll of enchant armor", ", wearing='nothing'"), 0),
+        ("3.6", item("scroll of enchant armor", ", wearing='scales'"), 0),
+        ("3.6", item("scroll of enchant armor", ", wearing='armor'"), 10),
+        ("3.6", item("potion of see invisible", ", no_effect=true"), 0),
+        ("3.6", then_again("potion of oil", ", by='light'"), 0),
+        ("3.6", item("wand of fire", ", by='zap-engulfer'"), 10),
+        ("3.6", item("wand of polymorph", ", by='zap-engulfer'") + ";" + &item("wand of polymorph", ", by='zap-down'"), 0),
+        ("3.6", "kind='tripe', form='orc';kind='tripe', form='carnivore';kind='tripe';kind='gain-level'".into(), 4),
+    ] {
+        assert_eq!(events(ruleset, &list).json()["points"], points, "{ruleset}: {list}");
+    }
+}
+
+#[test]
+fn a_role_knows_its_kit_from_the_start() {
+    let points = |head: &str| {
+        let quaffs = ["healing", "speed"]
+            .map(|name| format!("[[event]]\nkind='identify'\nitem='potion of {name}'\n"));
+        let file = format!("{head}\n{}[[event]]\nkind='tripe'\n", quaffs.concat());
+        run_with(&["score", "--ending", "quit", "--events", "-", "--format", "json"], file).json()["points"].clone()
+    };
+    let heads =
+        ["role='Valkyrie'", "role='Healer'", "role='Wiz'\nknown=['potion of speed']", "race='orc'"];
+    assert_eq!(heads.map(points), [24, 14, 14, 20]);
+}
+
+#[test]
+fn warns_of_a_game_that_cannot_happen() {
+    for (args, words) in [
+        ("--depth 30", "its deepest level is 45 to 53"),
+        ("--variant slashem --depth 50", "its deepest level is 59 to 63"),
+        ("--ruleset 5.0 --depth 45 --role Tourist", "has 1,080 in-play points or more"),
+        ("--depth 45 --in-play 7", "no awards add up to 7"),
+        ("--depth 45 --role Healer --gold 1500", "starts with 1,001 to 2,000 gold"),
+        ("--depth 45 --item Sting=2", "only one Sting"),
+        ("--depth 45 --future-lost", "only an Anachrononaut"),
+    ] {
+        let run = run(&[&["score"], &args.split(' ').collect::<Vec<_>>()[..]].concat());
+        assert!(
+            run.status == 0 && run.stderr.starts_with("warning: ") && run.stderr.contains(words),
+            "{args}: {}",
+            run.stderr
+        );
+    }
+    assert_eq!(run(&["score", "--depth", "45", "--role", "Tourist"]).stderr, "");
+}
+
+#[test]
+fn scores_a_variant_by_its_own_rules() {
+    for (args, points) in [
+        ("--variant xnethack --depth 39 --alignment changed", 11_700),
+        ("--variant unnethack --depth 40 --alignment changed", 23_900),
+        ("--variant dnethack --depth 46 --role Anachrononaut --future-lost", 12_250),
+        ("--variant slashem --ending quit --role Rogue --gold 2000 --start-gold 1500", 500),
+    ] {
+        assert_eq!(score(args)["points"], points, "{args}");
+    }
+    let escape = |role: &str| {
+        let items = ["--item", "platinum amulet of ESP", "--item", "Amulet of Yendor"];
+        let args = [
+            "score",
+            "--variant",
+            "EvilHack",
+            "--ending",
+            "escaped",
+            "--format",
+            "json",
+            "--role",
+            role,
+        ];
+        run(&[&args[..], &items].concat()).json()["points"].clone()
+    };
+    assert_eq!(["Valkyrie", "Infidel"].map(escape), [30_800, 800]);
+    run(&["tables", "minimums", "--variant", "slashem"]).says("59 25,800");
+    run(&["tables", "items", "--variant", "sporkhack"])
+        .fails("the items of SporkHack are not known");
+    run(&["score", "--variant", "gnollhack"]).fails("not known");
+    run(&["score", "--variant", "slashem", "--ruleset", "3.6"]).fails("a version of NetHack");
+}
+
+#[test]
+fn the_awards_table_has_every_type_and_says_where_the_wiki_differs() {
+    for (ruleset, paying) in [("3.4.3", [18, 22, 23]), ("3.6", [19, 22, 23]), ("5.0", [20, 22, 23])]
+    {
+        let rows = table("awards", ruleset);
+        let count = |class: &str| {
+            rows.iter()
+                .filter(|row| {
+                    row["source"].as_str().unwrap().starts_with(class) && row["points"] == 10
+                })
+                .count()
+        };
+        assert_eq!(["scroll of", "potion of", "wand of"].map(count), paying, "{ruleset}");
+    }
+    let rows = table("awards", "3.6");
+    let sleep = rows.iter().find(|row| row["source"] == "wand of sleep").unwrap();
+    assert_eq!(
+        ["pays", "free", "wiki"].map(|name| sleep[name].as_str().unwrap()),
+        ["zap, zap-down, zap-engulfer", "zap-self, watch, identify", "says that engraving pays"]
+    );
+    run(&["tables", "awards", "--ruleset", "5.0"]).says("32 Disarming a door or box trap");
+    run(&["tables", "awards", "--variant", "xnethack"]).says("20 Breathing the vapour");
+}

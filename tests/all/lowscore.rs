@@ -61,7 +61,7 @@ fn upholds_a_minimum_from_either_log_or_both() {
     );
     assert_eq!(
         verify("pqr/1677770021", &["--xlogfile", XLOGFILE])
-            .says("an xlogfile line and its dumplog")
+            .says("Ruling: upheld, on an xlogfile line and its dumplog")
             .status,
         0
     );
@@ -141,4 +141,18 @@ fn a_win_far_below_its_floor_in_a_bugs_window_is_not_itemised() {
     let line = win("version=3.7.0;deathdate=20240708;points=5000;gold=9223372036854775807");
     let ruling = run_with(&["verify", "-", "--format", "json"], line).json();
     assert_eq!(ruling["account"], serde_json::json!([]));
+}
+
+#[test]
+fn a_line_alone_is_said_to_be_that_and_gets_only_advice_that_can_apply() {
+    let run = run_with(&["verify", "-"], win("version=3.4.3;maxlvl=50;points=25710"));
+    assert!(
+        run.stdout.starts_with("Ruling:   refuted, on an xlogfile line alone\n"),
+        "{}",
+        run.stdout
+    );
+    assert_eq!(run.says("saves 810").prose().matches("saves").count(), 1);
+    // No amulet or artifact is worth as little as 40.
+    run_with(&["verify", "-"], win("version=3.4.3;points=24440"))
+        .says("up to 40, from any of: in play, gold, pets ");
 }

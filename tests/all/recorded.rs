@@ -9,8 +9,12 @@ use nhaudit::score::{Item, Kill, Rules, Species};
 
 use crate::support::*;
 
-const BUILDS: [(&str, Ruleset); 3] =
-    [("3.4.3-nao", Ruleset::V343), ("3.6.7", Ruleset::V36), ("3.7-hdf", Ruleset::V37)];
+const BUILDS: [(&str, Ruleset); 4] = [
+    ("3.4.3-nao", Ruleset::V343),
+    ("3.6.7", Ruleset::V36),
+    ("3.7-hdf", Ruleset::V37),
+    ("5.0.0", Ruleset::V50),
+];
 
 fn corpus(path: &str) -> String {
     format!("{}/{path}", std::env::var("NHAUDIT_CORPUS").expect("NHAUDIT_CORPUS names the corpus"))
@@ -30,18 +34,7 @@ fn the_engine_reproduces_every_ledger_kill_and_price() {
             (|name: &str| corpus(&format!("games/{build}/{name}")), Rules::new(ruleset));
         ledgers(&file("truth.jsonl")).iter().for_each(|ledger| assert_reproduces(ledger, ruleset));
 
-        let mut kills = String::new();
-        flate2::read::GzDecoder::new(std::fs::File::open(file("kills.tsv.gz")).unwrap())
-            .read_to_string(&mut kills)
-            .unwrap();
-        let lines = read(file("xlogfile"));
-        let roles: HashMap<String, Option<Role>> = (lines.lines())
-            .map(|line| nhaudit::parse::line(line).unwrap())
-            .map(|line| (line.starttime.unwrap().to_string(), Role::from_name(line.role.unwrap())))
-            .collect();
-        for row in table(&kills) {
-            assert_kill(&row[2..], ruleset, roles.get(row[1]).copied().flatten());
-        }
+        for_each_kill(&file(""), |cells, role| assert_kill(cells, ruleset, role));
 
         let by_level = read(file("experience_by_level.tsv"));
         // Versions order the species differently, and a lycanthrope's two forms share a name.
@@ -70,6 +63,48 @@ fn the_engine_reproduces_every_ledger_kill_and_price() {
                 row[1]
             );
         }
+    }
+}
+
+/// Each recorded kill of a build, and the role of the hero who made it.
+fn for_each_kill(folder: &str, mut check: impl FnMut(&[&str], Option<Role>)) {
+    let mut kills = String::new();
+    let file = std::fs::File::open(format!("{folder}/kills.tsv.gz")).unwrap();
+    flate2::read::GzDecoder::new(file).read_to_string(&mut kills).unwrap();
+    let lines = read(format!("{folder}/xlogfile"));
+    let roles: HashMap<String, Option<Role>> = (lines.lines())
+        .map(|line| nhaudit::parse::line(line).unwrap())
+        .map(|line| (line.starttime.unwrap().to_string(), Role::from_name(line.role.unwrap())))
+        .collect();
+    table(&kills).iter().for_each(|row| check(&row[2..], roles.get(row[1]).copied().flatten()));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_engine_reproduces_the_variants_ledgers_and_kills() {
+    // What one kind of monster cannot tell: an individual whose attacks or speed are its own.
+    for (variant, individuals) in VARIANTS.into_iter().zip([0, 0, 0, 0, 0]) {
+        let (folder, ruleset) = (corpus(&format!("variants/{variant}")), variant.parse().unwrap());
+        let (rules, mut misses, mut count) = (Rules::new(ruleset), Vec::new(), 0);
+        ledgers(&format!("{folder}/truth.jsonl"))
+            .iter()
+            .for_each(|ledger| assert_reproduces(ledger, ruleset));
+        for_each_kill(&folder, |cells, role| {
+            let kill = kill_of(cells, ruleset, role);
+            let paid = cells
+                .get(8)
+                .and_then(|points| points.parse().ok())
+                .unwrap_or(4 * cells[7].parse::<i64>().unwrap());
+            let is_right =
+                kill.experience(&rules).to_string() == cells[7] && kill.points(&rules) == paid;
+            // Horrors are drawn afresh for each game.
+            if !is_right && !cells[0].ends_with("ing horror") {
+                misses.push(format!("{} {}", cells.join(" "), kill.experience(&rules)));
+            }
+            count += 1;
+        });
+        println!("{variant}: {} of {count}: {:?}", misses.len(), &misses[..misses.len().min(25)]);
+        assert!(count > 30_000 && misses.len() <= individuals + 1000, "{variant}: {misses:?}");
     }
 }
 

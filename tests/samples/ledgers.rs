@@ -48,11 +48,21 @@ pub fn assert_reproduces(ledger: &Value, ruleset: Ruleset) {
     );
 }
 
-/// `cells` are monster, level, AC, revived, cloned, deaths, amphibious and experience.
-pub fn assert_kill(cells: &[&str], ruleset: Ruleset, role: Option<Role>) {
+/// `cells` are monster, level, AC, revived, cloned, deaths and amphibious.
+pub fn kill_of(cells: &[&str], ruleset: Ruleset, role: Option<Role>) -> Kill<'static> {
     let number = |index: usize| cells[index].parse::<i64>().unwrap();
-    let mut kill = Kill::new(Species::find(cells[0], ruleset).unwrap(), number(1));
-    (kill.ac, kill.amphibious, kill.role) = (number(2), number(6) != 0, role);
+    let mut kill = Kill::new(Species::find(cells[0], ruleset).expect(cells[0]), number(1));
+    (kill.ac, kill.deaths, kill.amphibious, kill.role) =
+        (number(2), number(5), number(6) != 0, role);
     kill.repeat = (number(3) + number(4) > 0).then(|| number(5));
-    assert_eq!(kill.experience(&Rules::new(ruleset)), number(7), "{cells:?}");
+    kill
 }
+
+/// The same cells, and then the experience.
+pub fn assert_kill(cells: &[&str], ruleset: Ruleset, role: Option<Role>) {
+    let experience = kill_of(cells, ruleset, role).experience(&Rules::new(ruleset));
+    assert_eq!(experience.to_string(), cells[7], "{cells:?}");
+}
+
+/// The variants that have recorded games.
+pub const VARIANTS: [&str; 5] = ["evilhack", "xnethack", "unnethack", "slashem", "dnethack"];

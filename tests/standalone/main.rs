@@ -9,3 +9,4 @@ mod properties;
 mod recognition;
 #[path = "../samples/mod.rs"]
 mod samples;
+mod variants;

@@ -1,29 +1,35 @@
 //! What a small number of in-play points can have come from.
 
+use crate::audit::Game;
 use crate::audit::facts::Facts;
-use crate::game::{Achievement, Conduct};
+use crate::game::{Achievement, Conduct, Span};
 use crate::score::{Change, POINTS_PER_XP, awards};
 use crate::text::wording::counted;
 
+/// Remainders above this have too many explanations to list.
+const SMALL: i64 = 1000;
+/// The same, for one that may have come from gold, items or pets instead.
+const SMALL_IF_OPEN: i64 = 100;
+
+/// The simplest ways to have earned a small number of in-play points.
+pub(super) fn explanations(game: &Game<&str>, facts: &Facts, in_play: Span) -> Vec<String> {
+    let (most, condition) = match in_play.known() {
+        Some(_) => (SMALL, ""),
+        None => (SMALL_IF_OPEN, ", if all of it came from play,"),
+    };
+    let are_known = facts.rules.book().awards.is_some_and(|awards| awards.are_bounded);
+    if !are_known || !(1..=most).contains(&in_play.max) {
+        return Vec::new();
+    }
+    let level = game.dumplog().map_or(30, |dumplog| dumplog.closing.level.clamp(1, 30));
+    let sets = simplest_awards(in_play.max, facts, level);
+    sets.into_iter().map(|set| format!("{}{condition} is {set}", in_play.max)).collect()
+}
+
 /// Sets of awards that make `points` and fit the conducts, those with fewest kinds first.
-pub(super) fn simplest_awards(points: i64, facts: &Facts, level: i64) -> Vec<String> {
+fn simplest_awards(points: i64, facts: &Facts, level: i64) -> Vec<String> {
     let kept = |conduct: Conduct| facts.kept(conduct) == Some(true);
-    let mut once: Vec<(i64, String)> = vec![(0, String::new())];
-    if facts.achieved(Achievement::ConsultedTheOracle) != Some(false) {
-        once.push((awards::minor_consultation(false), "a minor consultation".to_owned()));
-        once.extend((1..=level).map(|level| {
-            (
-                awards::major_consultation(level, false),
-                format!("a major consultation at level {level}"),
-            )
-        }));
-    }
-    if facts.rules.has(Change::NovelsAndTaming)
-        && !kept(Conduct::Illiterate)
-        && facts.achieved(Achievement::ReadADiscworldNovel) != Some(false)
-    {
-        once.push((awards::NOVEL, "a novel".to_owned()));
-    }
+    let once = single_awards(facts, level);
     let sources = match (kept(Conduct::Pacifist), kept(Conduct::Vegetarian)) {
         (true, true) => "sink water",
         (true, false) => "tripe or sink water",
@@ -66,6 +72,27 @@ pub(super) fn simplest_awards(points: i64, facts: &Facts, level: i64) -> Vec<Str
     }
     sets.sort();
     sets.into_iter().take(3).map(|(.., text)| text).collect()
+}
+
+/// The awards that come once, with their points; the first is none of them.
+fn single_awards(facts: &Facts, level: i64) -> Vec<(i64, String)> {
+    let mut once: Vec<(i64, String)> = vec![(0, String::new())];
+    if facts.achieved(Achievement::ConsultedTheOracle) != Some(false) {
+        once.push((awards::minor_consultation(false), "a minor consultation".to_owned()));
+        once.extend((1..=level).map(|level| {
+            (
+                awards::major_consultation(level, false),
+                format!("a major consultation at level {level}"),
+            )
+        }));
+    }
+    if facts.rules.has(Change::NovelsAndTaming)
+        && facts.kept(Conduct::Illiterate) != Some(true)
+        && facts.achieved(Achievement::ReadADiscworldNovel) != Some(false)
+    {
+        once.push((awards::NOVEL, "a novel".to_owned()));
+    }
+    once
 }
 
 fn spelled(count: i64, noun: &str) -> String {

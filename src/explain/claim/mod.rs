@@ -1,0 +1,261 @@
+//! Settles a low-score claim.
+
+mod excess;
+mod remainder;
+
+use std::fmt::{self, Display, Formatter};
+use std::str::FromStr;
+
+use serde::Serialize;
+
+use super::Receipt;
+use crate::audit::facts::Facts;
+use crate::audit::{Game, Verdict};
+use crate::game::{Day, Ending, Mode, Role, Span};
+use crate::score::{Change, awards};
+use crate::text::wording::{commas, counted, range};
+use excess::{Excess, Saving, Share};
+
+/// What a player says that a win scored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Claim {
+    /// The least that any ascension scores in its dungeon.
+    Minimum,
+    /// Exactly this.
+    Points(i64),
+}
+
+impl FromStr for Claim {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Claim, Self::Err> {
+        if text.eq_ignore_ascii_case("minimum") {
+            return Ok(Claim::Minimum);
+        }
+        let points = text.replace([',', '_'], "").parse().ok().filter(|&points| points >= 0);
+        points.map(Claim::Points).ok_or("a claim is `minimum` or a number of points")
+    }
+}
+
+impl Display for Claim {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Claim::Minimum => f.write_str("minimum"),
+            Claim::Points(points) => write!(f, "{points}"),
+        }
+    }
+}
+
+/// Whether a claim stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The logs bear it out.
+    Upheld,
+    /// The logs contradict it.
+    Refuted,
+    /// The logs leave it open.
+    #[serde(rename = "cannot tell")]
+    #[strum(serialize = "cannot tell")]
+    CannotTell,
+}
+
+/// The decision on a low-score claim, and what it rests on. It serialises as `verify` prints it.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Ruling {
+    /// The claim, as a user would type it.
+    pub claim: String,
+    /// Whether it stands.
+    pub outcome: Outcome,
+    /// Why.
+    pub reason: String,
+    /// The logs that were at hand.
+    pub evidence: &'static str,
+    /// The final score.
+    pub points: Option<i64>,
+    /// The least that any ascension scores in this dungeon.
+    pub minimum: Option<i64>,
+    /// The score less `minimum`.
+    pub excess: Option<i64>,
+    /// Where the points above the minimum came from.
+    pub(crate) account: Vec<Share>,
+    /// The simplest sets of awards that make a small in-play remainder.
+    pub(crate) awards: Vec<String>,
+    pub(crate) savings: Vec<Saving>,
+    pub(crate) remarks: Vec<String>,
+    /// The game's score, term by term.
+    pub receipt: Receipt,
+}
+
+const LINE_ALONE: &str = "an xlogfile line, with no dumplog";
+const DUMPLOG_ALONE: &str = "a dumplog, with no xlogfile line";
+
+impl Ruling {
+    /// Judges a claim about an audited game.
+    pub fn on(owned: &Game, claim: Claim) -> Ruling {
+        let game = owned.borrowed();
+        let facts = Facts::of_judged(&game);
+        let (outcome, reason) = decide(&game, facts.as_ref(), claim);
+        let mut ruling = Ruling {
+            claim: claim.to_string(),
+            outcome,
+            reason,
+            evidence: match (game.line, game.dumplog()) {
+                (Some(_), Some(_)) => "an xlogfile line and its dumplog",
+                (Some(_), None) => LINE_ALONE,
+                (None, _) => DUMPLOG_ALONE,
+            },
+            points: game.fields.points,
+            minimum: game.figures.minimum,
+            excess: game.figures.excess,
+            account: Vec::new(),
+            awards: Vec::new(),
+            savings: Vec::new(),
+            remarks: Vec::new(),
+            receipt: Receipt::of(owned),
+        };
+        if let (Some(facts), Some(in_play), Some(points)) =
+        (facts, game.figures.in_play, game.fields.points)
+        && game.is_ascension()
+        && game.verdict != Verdict::Impossible
+        // A known bug can leave a score below the sum of its terms.
+        && in_play.max >= 0
+        {
+            let excess = Excess::of(&game, &facts, in_play, points);
+            (ruling.account, ruling.savings) = (excess.account(), excess.savings());
+            ruling.awards = remainder::explanations(&game, &facts, in_play);
+            ruling.hold_against_tourist(&facts, in_play);
+            ruling.note_gaps(&game, &facts);
+        }
+        ruling
+    }
+
+    /// What it rests on, in a few words.
+    pub(crate) fn basis(&self) -> &'static str {
+        match self.evidence {
+            LINE_ALONE => "an xlogfile line alone",
+            DUMPLOG_ALONE => "a dumplog alone",
+            both => both,
+        }
+    }
+
+    /// What the missing log would have shown.
+    pub(crate) fn unseen(&self) -> Option<&'static str> {
+        match self.evidence {
+            LINE_ALONE => Some("It shows no items, pets or kills, and nothing backs its figures."),
+            DUMPLOG_ALONE => Some("Nothing shows that a server logged this game."),
+            _ => None,
+        }
+    }
+
+    fn hold_against_tourist(&mut self, facts: &Facts, in_play: Span) {
+        let rules = &facts.rules;
+        if facts.role != Some(Role::Tourist) || !rules.has(Change::TouristExperience) {
+            return;
+        }
+        let game = rules.book().title.trim_start_matches("NetHack ");
+        let who = match rules.arrival(Change::TouristExperience) {
+            Some(Day::FIRST) | None => format!("A {game} Tourist"),
+            Some(day) => format!("A Tourist in a build since {day}"),
+        };
+        let forced =
+            commas(facts.multipliers.least.apply(awards::tourist_ascension(facts.depth.min)));
+        self.remarks.push(format!(
+            "{who} cannot reach the table's minimum: each new level pays, and the Sanctum and the Planes alone pay {forced} or more."
+        ));
+        if let Some(due) =
+            facts.unpaid_to_tourist(in_play).filter(|_| self.outcome != Outcome::Refuted)
+        {
+            self.outcome = Outcome::Refuted;
+            self.reason = format!(
+                "a {game} Tourist earns at least {} in play, but the score leaves less",
+                commas(due)
+            );
+        }
+    }
+
+    fn note_gaps(&mut self, game: &Game<&str>, facts: &Facts) {
+        if game.mode.is_none() {
+            self.remarks.push(
+                "These logs do not record the mode, so explore mode is not ruled out.".to_owned(),
+            );
+        }
+        if facts.depth.known().is_none() && game.line.is_none() {
+            self.remarks.push(format!(
+                "The Sanctum lies at depth {}; --xlogfile supplies the figure.",
+                range(facts.depth)
+            ));
+        }
+    }
+}
+
+fn decide(game: &Game<&str>, facts: Option<&Facts>, claim: Claim) -> (Outcome, String) {
+    let (Some(points), Some(ending)) = (game.fields.points, game.ending) else {
+        return (Outcome::CannotTell, game.reasons());
+    };
+    let scored = counted(points, "point");
+    let refuted = |reason: String| (Outcome::Refuted, reason);
+    match (claim, game.figures.minimum, facts) {
+        _ if ending != Ending::Ascended => {
+            refuted(format!("the game is no ascension: its ending is `{ending}`"))
+        }
+        _ if matches!(game.played_in(), Some(Mode::Wizard | Mode::Explore)) => {
+            refuted(format!("the game was played in {} mode", game.mode.unwrap_or_default()))
+        }
+        _ if game.mode == Some("polyinit") => {
+            refuted("the game was played in polyinit mode".to_owned())
+        }
+        _ if game.verdict == Verdict::Impossible => {
+            refuted(format!("the score is impossible: {}", game.reasons()))
+        }
+        _ if game.verdict == Verdict::Unchecked => (Outcome::CannotTell, game.reasons()),
+        (Claim::Points(claimed), ..) if claimed != points => {
+            refuted(format!("the game scored {scored}, not {}", commas(claimed)))
+        }
+        (Claim::Minimum, Some(minimum), _) if points != minimum => refuted(format!(
+            "{scored} is {} above this dungeon's minimum of {}",
+            commas(points - minimum),
+            commas(minimum)
+        )),
+        (Claim::Minimum, None, Some(facts)) if !may_be_minimum(facts, points) => refuted(format!(
+            "{scored} is more than the minimum at every Sanctum depth that it allows"
+        )),
+        (Claim::Minimum, None, _) => {
+            let missing = if game.line.is_some() {
+                "the line gives no depth at which this game's Sanctum is known to lie"
+            } else {
+                "this dumplog does not show the deepest level, on which the minimum depends; --xlogfile supplies it"
+            };
+            (Outcome::CannotTell, missing.to_owned())
+        }
+        _ if game.verdict == Verdict::Suspicious => {
+            (Outcome::CannotTell, format!("the score is suspicious: {}", game.reasons()))
+        }
+        (Claim::Minimum, ..) => {
+            let depth = facts.map(|facts| range(facts.depth)).unwrap_or_default();
+            (
+                Outcome::Upheld,
+                format!(
+                    "{scored} is the least that any ascension scores with the Sanctum at depth {depth}"
+                ),
+            )
+        }
+        (Claim::Points(_), ..) => (
+            Outcome::Upheld,
+            format!("the game ascended with {scored}, and every check that could run passed"),
+        ),
+    }
+}
+
+fn may_be_minimum(facts: &Facts, points: i64) -> bool {
+    let carries_nothing = facts.possessions.total().min == 0 && facts.gold_points().min == 0;
+    let is_least = facts.multipliers.least == facts.rules.least_multiplier();
+    let depths = facts.rules.book().dungeon.map_or(facts.depth, |dungeon| dungeon.of_wins());
+    carries_nothing
+        && is_least
+        && (depths.min..=depths.max).any(|depth| facts.rules.minimum(depth) == points)
+}
