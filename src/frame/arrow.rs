@@ -17,6 +17,7 @@ pub(crate) type Arrays = Vec<Box<dyn Array>>;
 
 fn arrow_type(kind: Kind) -> ArrowDataType {
     match kind {
+        Kind::Boolean => ArrowDataType::Boolean,
         Kind::Int64 => ArrowDataType::Int64,
         Kind::UInt64 => ArrowDataType::UInt64,
         Kind::Float64 => ArrowDataType::Float64,
@@ -46,7 +47,7 @@ fn array(kind: Kind, values: &Values, rows: usize) -> Box<dyn Array> {
     let numbers = values.numbers.iter().copied();
     let entries = values.codes.iter().map(|&code| values.dictionary.entry(code));
     match kind {
-        Kind::Int64 | Kind::Datetime => {
+        Kind::Int64 | Kind::Datetime | Kind::Boolean => {
             spread(values, rows, numbers).collect::<Int64Array>().to(arrow_type(kind)).boxed()
         }
         Kind::UInt64 => {
@@ -169,11 +170,12 @@ fn frame_of(table: &Table) -> io::Result<DataFrame> {
         let values: Vec<AnyValue<'_>> =
             table.rows.iter().map(|row| any_value(&row[index])).collect();
         let series = Series::from_any_values(name.into(), &values, false)?;
-        Ok(Column::from(if series.dtype().is_null() {
-            series.cast(&DataType::String)?
-        } else {
-            series
-        }))
+        let dtype = match &table.kinds {
+            Some(kinds) => DataType::from_arrow_dtype(&arrow_type(kinds[index])),
+            None if series.dtype().is_null() => DataType::String,
+            None => series.dtype().clone(),
+        };
+        series.strict_cast(&dtype).map(Column::from)
     };
     let columns = table.names.iter().enumerate().map(column).collect::<PolarsResult<_>>();
     columns.and_then(|columns| DataFrame::new(table.rows.len(), columns)).map_err(io::Error::other)

@@ -3,6 +3,8 @@ use std::borrow::Cow;
 use chrono::{DateTime, SecondsFormat};
 use serde::{Serialize, Serializer};
 
+use super::Kind;
+
 /// One value on its way to a text format.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Cell<'a> {
@@ -22,15 +24,28 @@ pub(crate) enum Cell<'a> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Table {
     pub names: Vec<String>,
+    /// The columns' types, if they were declared.
+    pub kinds: Option<Vec<Kind>>,
     pub rows: Vec<Vec<Cell<'static>>>,
 }
 
 impl Table {
+    /// A table whose cells show its columns' types.
     pub(crate) fn new(names: &[&str], rows: impl IntoIterator<Item = Vec<Cell<'static>>>) -> Table {
         Table {
             names: names.iter().map(|&name| name.to_owned()).collect(),
+            kinds: None,
             rows: rows.into_iter().collect(),
         }
+    }
+
+    /// A table that can be saved: a column has its type even where it has no values.
+    pub(crate) fn typed(
+        columns: &[(&str, Kind)],
+        rows: impl IntoIterator<Item = Vec<Cell<'static>>>,
+    ) -> Table {
+        let (names, kinds): (Vec<&str>, Vec<Kind>) = columns.iter().copied().unzip();
+        Table { kinds: Some(kinds), ..Table::new(&names, rows) }
     }
 
     /// The columns that `keep` accepts, by name and index.
@@ -39,6 +54,10 @@ impl Table {
             (0..self.names.len()).filter(|&index| keep(&self.names[index], index)).collect();
         Table {
             names: kept.iter().map(|&index| self.names[index].clone()).collect(),
+            kinds: self
+                .kinds
+                .as_ref()
+                .map(|kinds| kept.iter().map(|&index| kinds[index]).collect()),
             rows: self
                 .rows
                 .iter()

@@ -15,6 +15,8 @@ pub(crate) enum Kind {
     Float64,
     Datetime,
     String,
+    /// Only in a [`Table`](super::Table), never among the games' columns.
+    Boolean,
 }
 
 impl Kind {

@@ -67,9 +67,9 @@ impl Group {
         unpacked += self.add_page(header, &page, has_dictionary.then_some(snappy))?;
         self.columns.push(ColumnMetaData {
             type_: match column.kind {
-                Kind::Int64 | Kind::UInt64 | Kind::Datetime => Type::INT64,
                 Kind::Float64 => Type::DOUBLE,
                 Kind::String => Type::BYTE_ARRAY,
+                _ => Type::INT64,
             },
             encodings: [Encoding::RLE, encoding]
                 .into_iter()
