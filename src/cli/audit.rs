@@ -3,13 +3,13 @@ use std::io;
 use anyhow::{Result, bail};
 
 use super::inputs::Inputs;
-use super::output::{FileFormat, Output};
+use super::output::{FileFormat, Output, Stdout};
 use super::replace::Replacement;
 use super::sinks::{self, Games, Sink, Write};
 use super::{Status, follow, note};
 use crate::audit::Game;
 use crate::auditor::Options;
-use crate::frame::Binary;
+use crate::frame::{ArrowWriter, Binary, Groups, ParquetWriter};
 use crate::settings::Template;
 
 const EXAMPLES: &str = "\
@@ -72,7 +72,8 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     if !unused.is_empty() && !inputs.quiet {
         note(format!("no flagged game matches what is acknowledged for {}", unused.join(", ")));
     }
-    sinks.into_iter().try_for_each(|sink| sink.finish(&outcome))?;
+    let finished = sinks.into_iter().try_for_each(|sink| sink.finish(&outcome));
+    Stdout::new(args.output.output.is_some()).excuse(finished)?;
     Ok(status)
 }
 
@@ -83,20 +84,23 @@ fn open_sinks<'a>(args: &Args, options: &'a Options) -> Result<Vec<Box<dyn Sink 
     if dumplog_url.is_some() && !matches!(file, Some((FileFormat::Html, _))) {
         bail!("--dumplog-url needs an HTML report: add -o report.html");
     }
+    let has_file = file.is_some();
     let mut sinks: Vec<Box<dyn Sink>> = Vec::new();
     if let Some((format, file)) = file {
         sinks.push(match format {
             FileFormat::Text(format) => {
                 Box::new(sinks::Text::new(file, format, Replacement::commit)?)
             }
-            FileFormat::Binary(Binary::Parquet) => Box::new(sinks::Parquet::new(file)?),
-            FileFormat::Binary(Binary::Arrow) => Box::new(sinks::Arrow::new(file)?),
+            FileFormat::Binary(Binary::Parquet) => Box::new(Groups::new(ParquetWriter::new(file)?)),
+            FileFormat::Binary(Binary::Arrow) => Box::new(Groups::new(ArrowWriter::new(file)?)),
             FileFormat::Html => Box::new(sinks::Page::new(file, options, dumplog_url.clone())),
         });
     }
     match output.format.data() {
-        Some(format) => sinks.push(Box::new(sinks::Text::new(io::stdout(), format, |_| Ok(()))?)),
-        None if inputs.quiet && output.output.is_some() => {}
+        Some(format) => {
+            sinks.push(Box::new(sinks::Text::new(Stdout::new(has_file), format, |_| Ok(()))?))
+        }
+        None if inputs.quiet && has_file => {}
         None => sinks.push(Box::new(sinks::Totals::new(options, *flagged, inputs.quiet))),
     }
     Ok(sinks)

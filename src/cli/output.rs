@@ -1,6 +1,8 @@
 //! The flags that say where results go, and in what form.
 
-use std::io;
+use std::borrow::Borrow;
+use std::io::{self, ErrorKind, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -8,9 +10,9 @@ use serde::Serialize;
 
 use super::print;
 use super::replace::Replacement;
-use crate::frame::{Binary, write_table};
+use crate::frame::{Binary, write_tables};
 use crate::report::terminal;
-use crate::table::{Table, TextFormat, TextWriter, write_json};
+use crate::table::{Cell, Kind, Table, TextFormat, TextWriter, write_json};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -88,31 +90,85 @@ impl Output {
 }
 
 impl TableSink {
+    /// Whether neither a file nor a data format is asked for.
+    pub(super) fn is_for_people(&self) -> bool {
+        self.file.is_none() && self.format == Format::Table
+    }
+
     /// `for_people` prints the table when no file and no data format is asked for.
     pub(super) fn write(
         self,
         table: &Table,
         for_people: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
     ) -> io::Result<()> {
-        let has_file = self.file.is_some();
+        if self.is_for_people() {
+            print(for_people)
+        } else {
+            self.write_parts(|| iter::once(table))
+        }
+    }
+
+    /// Writes the file and the data format, and never holds all the rows.
+    pub(super) fn write_rows(
+        self,
+        columns: &[(&str, Kind)],
+        rows: impl Iterator<Item = Vec<Cell<'static>>> + Clone,
+    ) -> io::Result<()> {
+        self.write_parts(|| Table::in_parts(columns, rows.clone()))
+    }
+
+    fn write_parts<P: Iterator<Item: Borrow<Table>>>(
+        self,
+        parts: impl Fn() -> P,
+    ) -> io::Result<()> {
+        let out = Stdout::new(self.file.is_some());
         match self.file {
             Some((FileFormat::Text(format), file)) => {
-                TextWriter::write_table(file, format, table)?.commit()?
+                TextWriter::write_tables(file, format, parts())?.commit()?
             }
             Some((FileFormat::Binary(format), mut file)) => {
-                write_table(table, format, &mut file).and_then(|()| file.commit())?
+                write_tables(parts(), format, &mut file).and_then(|()| file.commit())?
             }
             Some((FileFormat::Html, _)) | None => {}
         }
         match self.format.data() {
-            Some(format) => TextWriter::write_table(io::stdout(), format, table).map(drop),
-            None if has_file => Ok(()),
-            None => print(for_people),
+            Some(format) => TextWriter::write_tables(out, format, parts()).map(drop),
+            None => Ok(()),
         }
     }
 
     pub(super) fn write_plain(self, table: &Table) -> io::Result<()> {
         self.write(table, |out| terminal::table(out, table, true))
+    }
+}
+
+/// Standard output. Its reader may leave early, as `head` does, which ends the run only if no file
+/// is being written too.
+pub(super) struct Stdout {
+    has_file: bool,
+}
+
+impl Stdout {
+    pub(super) fn new(has_file: bool) -> Stdout {
+        Stdout { has_file }
+    }
+
+    /// What a failure to print means for the run.
+    pub(super) fn excuse(&self, printed: io::Result<()>) -> io::Result<()> {
+        match printed {
+            Err(fault) if self.has_file && fault.kind() == ErrorKind::BrokenPipe => Ok(()),
+            other => other,
+        }
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.excuse(io::stdout().write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.excuse(io::stdout().flush())
     }
 }
 

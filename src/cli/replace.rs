@@ -78,7 +78,7 @@ impl Replacement {
     }
 
     fn named(&self, fault: &io::Error) -> io::Error {
-        io::Error::new(fault.kind(), format!("cannot write {}: {fault}", self.target.display()))
+        io::Error::other(format!("cannot write {}: {fault}", self.target.display()))
     }
 }
 

@@ -48,6 +48,17 @@ impl Table {
         Table { kinds: Some(kinds), ..Table::new(&names, rows) }
     }
 
+    /// A long table as short ones, of which there is at least one.
+    pub(crate) fn in_parts(
+        columns: &[(&str, Kind)],
+        mut rows: impl Iterator<Item = Vec<Cell<'static>>>,
+    ) -> impl Iterator<Item = Table> {
+        const PART: usize = 1 << 14;
+        let parts = std::iter::repeat_with(move || Table::typed(columns, rows.by_ref().take(PART)));
+        let is_wanted = |(index, part): &(usize, Table)| *index == 0 || !part.rows.is_empty();
+        parts.enumerate().take_while(is_wanted).map(|(_, part)| part)
+    }
+
     /// The columns that `keep` accepts, by name and index.
     pub(crate) fn select(&self, keep: impl Fn(&str, usize) -> bool) -> Table {
         let kept: Vec<usize> =

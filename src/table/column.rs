@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::dictionary::Dictionary;
 use super::{BLOCK, Cell, Values};
 use crate::audit::{Figures, Game};
 
@@ -27,6 +26,7 @@ impl Kind {
 
 type Fill = dyn Fn(&[&Row<'_>], &mut Values) + Send + Sync;
 type Get = dyn for<'a> Fn(&'a Row<'a>) -> Cell<'a> + Send + Sync;
+type Key = dyn Fn(&Row<'_>) -> Option<u64> + Send + Sync;
 
 pub(crate) struct Column {
     pub name: &'static str,
@@ -35,6 +35,8 @@ pub(crate) struct Column {
     /// One call for a block of rows, so that the getter is inlined into the loop.
     fill: Box<Fill>,
     get: Box<Get>,
+    /// The number that the value follows from, if the value is worth making only once.
+    pub(super) key: Option<Box<Key>>,
 }
 
 impl Column {
@@ -88,6 +90,7 @@ fn numbers(
         holds,
         fill: Box::new(fill),
         get: Box::new(move |game| get(game).map(cell).into()),
+        key: None,
     }
 }
 
@@ -133,16 +136,12 @@ pub(super) fn text(
     get: impl for<'a> Fn(&'a Row<'a>) -> Option<&'a str> + Shared,
 ) -> Column {
     let fill = move |block: &[&Row<'_>], values: &mut Values| {
-        // A long text that repeats the row above needs no hashing.
+        // The row above often has the very same text, such as the file's name.
         let mut last: Option<(&str, u32)> = None;
         let present = gather(block, &mut values.codes, |game| {
             let text = get(game)?;
             let code = match last {
-                Some((last, code))
-                    if text.len() > 15 && (std::ptr::eq(last, text) || last == text) =>
-                {
-                    code
-                }
+                Some((last, code)) if std::ptr::eq(last, text) => code,
                 _ => values.dictionary.text(text),
             };
             last = Some((text, code));
@@ -153,7 +152,7 @@ pub(super) fn text(
     let get = Box::new(constrain(move |game| {
         get(game).map(|text| Cell::Text(Cow::Borrowed(text))).into()
     }));
-    Column { name, kind: Kind::String, holds, fill: Box::new(fill), get }
+    Column { name, kind: Kind::String, holds, fill: Box::new(fill), get, key: None }
 }
 
 /// Tells the compiler that a cell borrows from its row.
@@ -168,13 +167,12 @@ pub(super) fn keyed(
     value: impl Fn(&Row<'_>) -> Cell<'static> + Shared,
 ) -> Column {
     let fill = move |block: &[&Row<'_>], values: &mut Values| {
-        let push = |dictionary: &mut Dictionary, game: &Row<'_>| match value(game) {
-            Cell::Float(number) => dictionary.look_up(&number.to_le_bytes(), false),
-            other => dictionary.look_up(other.plain().as_bytes(), true),
+        let bytes = |game: &Row<'_>| match value(game) {
+            Cell::Float(number) => number.to_le_bytes().to_vec(),
+            Cell::Text(text) => text.into_owned().into_bytes(),
+            other => other.plain().as_bytes().to_vec(),
         };
-        let code = |game: &Row<'_>| {
-            Some(values.dictionary.keyed(key(game)?.into(), |dictionary| push(dictionary, game)))
-        };
+        let code = |game: &Row<'_>| Some(values.dictionary.keyed(key(game)?, || bytes(game)));
         let present = gather(block, &mut values.codes, code);
         values.present.push(present);
     };
@@ -184,6 +182,7 @@ pub(super) fn keyed(
         holds,
         fill: Box::new(fill),
         get: Box::new(move |game| key(game).map(|_| value(game)).into()),
+        key: Some(Box::new(key)),
     }
 }
 
@@ -204,5 +203,6 @@ pub(super) fn made(
         holds,
         fill: Box::new(fill),
         get: Box::new(move |game| make(game).into()),
+        key: None,
     }
 }

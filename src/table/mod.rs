@@ -4,6 +4,7 @@ mod cell;
 mod column;
 mod columns;
 mod dictionary;
+mod render;
 mod text;
 mod values;
 

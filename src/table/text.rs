@@ -1,13 +1,16 @@
 //! CSV, NDJSON and JSON.
 
+use std::borrow::Borrow;
+use std::collections::hash_map::Entry;
 use std::io::{self, Write};
 
+use foldhash::HashMap;
 use serde::Serialize;
 use serde_json::ser::{CompactFormatter, Formatter, PrettyFormatter};
 
+use super::render::{Lead, Rows, escape_controls};
 use super::{COLUMNS, Cell, Table};
 use crate::audit::Game;
-use crate::text::{is_unprintable, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TextFormat {
@@ -17,73 +20,58 @@ pub(crate) enum TextFormat {
 }
 
 impl TextFormat {
+    /// Renders games for [`TextWriter::write`], on any thread.
     pub(crate) fn games(self, games: &[&Game<&str>]) -> io::Result<Vec<u8>> {
-        let names: Vec<&str> = COLUMNS.iter().map(|column| column.name).collect();
-        self.rows(&names, games.iter().map(|game| COLUMNS.iter().map(|column| column.cell(game))))
+        let leads = Lead::all(self, &column_names())?;
+        // Room for the usual row, so that the text is seldom moved.
+        let row_size = COLUMNS.len() * if self == TextFormat::Csv { 12 } else { 24 };
+        let mut rows = Rows::new(self, games.len() * row_size);
+        let mut rendered: Vec<HashMap<u64, Vec<u8>>> = vec![HashMap::default(); leads.len()];
+        for game in games {
+            rows.begin_row();
+            for ((column, lead), rendered) in COLUMNS.iter().zip(&leads).zip(&mut rendered) {
+                rows.lead(lead);
+                match column.key.as_ref().and_then(|key| key(game)).map(|key| rendered.entry(key)) {
+                    None => rows.value(&column.cell(game))?,
+                    Some(Entry::Occupied(known)) => rows.rendered(known.get()),
+                    Some(Entry::Vacant(new)) => {
+                        rows.rendered(new.insert(self.value(&column.cell(game))?));
+                    }
+                }
+            }
+            rows.end_row();
+        }
+        Ok(rows.into_bytes())
     }
 
-    /// Renders rows for [`TextWriter::write`], on any thread.
+    /// The same for rows of cells.
     pub(crate) fn rows<'a>(
         self,
         names: &[&str],
-        rows: impl Iterator<Item = impl Iterator<Item = Cell<'a>>>,
+        cells: impl Iterator<Item = impl Iterator<Item = impl Borrow<Cell<'a>>>>,
     ) -> io::Result<Vec<u8>> {
-        let mut out = Vec::new();
-        if self == TextFormat::Csv {
-            let mut writer = csv::Writer::from_writer(&mut out);
-            for row in rows {
-                for cell in row {
-                    write_csv_cell(&mut writer, &cell)?;
-                }
-                writer.write_record(None::<&[u8]>)?;
+        let leads = Lead::all(self, names)?;
+        let mut rows = Rows::new(self, 0);
+        for row in cells {
+            rows.begin_row();
+            for (lead, cell) in leads.iter().zip(row) {
+                rows.lead(lead);
+                rows.value(cell.borrow())?;
             }
-            drop(writer);
-            return Ok(out);
+            rows.end_row();
         }
-        let keys: Vec<Vec<u8>> =
-            names.iter().map(|name| escaped(name, CompactFormatter)).collect::<io::Result<_>>()?;
-        for row in rows {
-            out.extend_from_slice(if self == TextFormat::Json { b",\n" } else { b"" });
-            let start = out.len();
-            for (index, (key, cell)) in keys.iter().zip(row).enumerate() {
-                out.push(if index == 0 { b'{' } else { b',' });
-                out.extend_from_slice(key);
-                out.push(b':');
-                serde_json::to_writer(&mut out, &cell)?;
-            }
-            escape_controls(&mut out, start);
-            out.extend_from_slice(if self == TextFormat::Json { b"}" } else { b"}\n" });
-        }
-        Ok(out)
+        Ok(rows.into_bytes())
+    }
+
+    #[cold]
+    fn value(self, cell: &Cell<'_>) -> io::Result<Vec<u8>> {
+        let mut alone = Rows::new(self, 0);
+        alone.value(cell).map(|()| alone.into_bytes())
     }
 }
 
-fn write_csv_cell(writer: &mut csv::Writer<&mut Vec<u8>>, cell: &Cell<'_>) -> csv::Result<()> {
-    match cell {
-        Cell::Int(value) => writer.write_field(itoa::Buffer::new().format(*value)),
-        // A spreadsheet would run these as formulas. A lone dash is standard input's name.
-        Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) && text != "-" => {
-            writer.write_field(format!("'{}", printable(text)))
-        }
-        Cell::Text(text) => writer.write_field(printable(text).as_bytes()),
-        Cell::List(_) => writer.write_field(printable(&cell.plain()).as_bytes()),
-        other => writer.write_field(other.plain().as_bytes()),
-    }
-}
-
-/// JSON leaves DEL, the C1 controls and direction overrides raw, and a terminal acts on them.
-fn escape_controls(json: &mut Vec<u8>, start: usize) {
-    if json[start..].iter().fold(0, |most, &byte| most.max(byte)) < 0x7f {
-        return;
-    }
-    let rest = json.split_off(start);
-    for character in String::from_utf8_lossy(&rest).chars() {
-        if is_unprintable(character) && character != '\n' {
-            json.extend_from_slice(format!("\\u{:04x}", u32::from(character)).as_bytes());
-        } else {
-            json.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
-        }
-    }
+fn column_names() -> Vec<&'static str> {
+    COLUMNS.iter().map(|column| column.name).collect()
 }
 
 fn escaped(value: &impl Serialize, formatter: impl Formatter) -> io::Result<Vec<u8>> {
@@ -117,13 +105,22 @@ pub(crate) struct TextWriter<W: Write> {
 
 impl<W: Write> TextWriter<W> {
     pub(crate) fn for_games(out: W, format: TextFormat) -> io::Result<TextWriter<W>> {
-        TextWriter::new(out, format, &COLUMNS.iter().map(|column| column.name).collect::<Vec<_>>())
+        TextWriter::new(out, format, &column_names())
     }
 
-    pub(crate) fn write_table(out: W, format: TextFormat, table: &Table) -> io::Result<W> {
-        let names: Vec<&str> = table.names.iter().map(String::as_str).collect();
+    /// Writes the parts of one table, holding one part at a time.
+    pub(crate) fn write_tables(
+        out: W,
+        format: TextFormat,
+        parts: impl Iterator<Item = impl Borrow<Table>>,
+    ) -> io::Result<W> {
+        let mut parts = parts.peekable();
+        let names = parts.peek().map(|first| first.borrow().names.clone()).unwrap_or_default();
+        let names: Vec<&str> = names.iter().map(String::as_str).collect();
         let mut writer = TextWriter::new(out, format, &names)?;
-        writer.write(&format.rows(&names, table.rows.iter().map(|row| row.iter().cloned()))?)?;
+        for part in parts {
+            writer.write(&format.rows(&names, part.borrow().rows.iter().map(|row| row.iter()))?)?;
+        }
         writer.finish()
     }
 

@@ -4,9 +4,9 @@ use std::io;
 
 use super::{Games, InTurn, Sink, Write};
 use crate::cli::replace::Replacement;
-use crate::frame::{ArrowWriter, Batch, ParquetPart, ParquetWriter};
+use crate::frame::{GroupWriter, Groups};
 use crate::input::Outcome;
-use crate::table::{COLUMNS, TextFormat, TextWriter};
+use crate::table::{TextFormat, TextWriter};
 
 /// CSV or JSON, in a file or on standard output.
 pub(in crate::cli) struct Text<W: io::Write> {
@@ -36,45 +36,15 @@ impl<W: io::Write + Send> Sink for Text<W> {
     }
 }
 
-pub(in crate::cli) struct Parquet(InTurn<ParquetWriter<Replacement>>);
-
-impl Parquet {
-    pub(in crate::cli) fn new(file: Replacement) -> io::Result<Parquet> {
-        ParquetWriter::new(file).map(InTurn::new).map(Parquet)
-    }
-}
-
-impl Sink for Parquet {
+/// Parquet or Arrow.
+impl<W: GroupWriter<Out = Replacement>> Sink for Groups<W> {
     fn prepare(&self, games: &Games<'_>) -> io::Result<Write<'_>> {
-        let part = ParquetPart::of(games.rows)?;
-        Ok(Box::new(move || self.0.get().write(part)))
+        let part = Groups::prepare(self, games.rows)?;
+        Ok(Box::new(move || self.write(part)))
     }
 
     fn finish(self: Box<Self>, _: &Outcome) -> io::Result<()> {
-        self.0.into_inner().finish()?.commit()
-    }
-
-    fn is_columnar(&self) -> bool {
-        true
-    }
-}
-
-pub(in crate::cli) struct Arrow(InTurn<ArrowWriter<Replacement>>);
-
-impl Arrow {
-    pub(in crate::cli) fn new(file: Replacement) -> io::Result<Arrow> {
-        ArrowWriter::new(file).map(InTurn::new).map(Arrow)
-    }
-}
-
-impl Sink for Arrow {
-    fn prepare(&self, games: &Games<'_>) -> io::Result<Write<'_>> {
-        let arrays = Batch::new(games.rows, COLUMNS.iter()).into_arrays();
-        Ok(Box::new(move || self.0.get().write(arrays)))
-    }
-
-    fn finish(self: Box<Self>, _: &Outcome) -> io::Result<()> {
-        self.0.into_inner().finish()?.commit()
+        Groups::finish(*self)?.commit()
     }
 
     fn is_columnar(&self) -> bool {

@@ -7,7 +7,7 @@ mod totals;
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub(super) use data::{Arrow, Parquet, Text};
+pub(super) use data::Text;
 pub(super) use page::Page;
 pub(super) use totals::Totals;
 

@@ -5,6 +5,7 @@
 
 mod pages;
 mod row_group;
+mod statistics;
 
 use std::io::{self, Write};
 
@@ -16,61 +17,41 @@ use polars_parquet::write::{
 use polars_parquet_format::FileMetaData;
 use polars_parquet_format::thrift::protocol::TCompactOutputProtocol;
 
-use super::{arrow, saved};
-use crate::audit::Game;
+use super::{Batch, GroupWriter, arrow, saved};
 use row_group::Group;
 
 const MAGIC: &[u8] = b"PAR1";
-
-/// Fewer games than this wait for company, since small row groups are slow to read.
-const SMALLEST_GROUP: usize = 2048;
-
-pub(crate) enum ParquetPart {
-    Group(Group),
-    Few(Vec<Game>),
-}
-
-impl ParquetPart {
-    pub(crate) fn of(games: &[&Game<&str>]) -> io::Result<ParquetPart> {
-        if games.len() < SMALLEST_GROUP {
-            return Ok(ParquetPart::Few(games.iter().map(|game| game.owned()).collect()));
-        }
-        Group::of(games).map(ParquetPart::Group)
-    }
-}
 
 pub(crate) struct ParquetWriter<W: Write> {
     out: W,
     offset: i64,
     footer: FileMetaData,
-    waiting: Vec<Game>,
 }
 
 impl<W: Write> ParquetWriter<W> {
     pub(crate) fn new(mut out: W) -> io::Result<ParquetWriter<W>> {
         out.write_all(MAGIC)?;
-        Ok(ParquetWriter {
-            out,
-            offset: MAGIC.len() as i64,
-            footer: empty_footer()?,
-            waiting: Vec::new(),
-        })
+        Ok(ParquetWriter { out, offset: MAGIC.len() as i64, footer: empty_footer()? })
+    }
+}
+
+impl<W: Write + Send> GroupWriter for ParquetWriter<W> {
+    type Group = Group;
+    type Out = W;
+
+    fn encode(batch: Batch) -> io::Result<Group> {
+        Group::of(batch)
     }
 
-    pub(crate) fn write(&mut self, part: ParquetPart) -> io::Result<()> {
-        match part {
-            ParquetPart::Group(group) => {
-                self.write_waiting().and_then(|()| self.write_group(group))
-            }
-            ParquetPart::Few(games) => {
-                self.waiting.extend(games);
-                if self.waiting.len() < SMALLEST_GROUP { Ok(()) } else { self.write_waiting() }
-            }
-        }
+    fn write(&mut self, group: Group) -> io::Result<()> {
+        let (bytes, entry) = group.placed(self.offset);
+        self.offset += bytes.len() as i64;
+        self.footer.num_rows += entry.num_rows;
+        self.footer.row_groups.push(entry);
+        self.out.write_all(&bytes)
     }
 
-    pub(crate) fn finish(mut self) -> io::Result<W> {
-        self.write_waiting()?;
+    fn finish(mut self) -> io::Result<W> {
         let mut footer = Vec::new();
         let length =
             self.footer.write_to_out_protocol(&mut TCompactOutputProtocol::new(&mut footer));
@@ -79,23 +60,6 @@ impl<W: Write> ParquetWriter<W> {
             self.out.write_all(part)?;
         }
         Ok(self.out)
-    }
-
-    fn write_waiting(&mut self) -> io::Result<()> {
-        let waiting = std::mem::take(&mut self.waiting);
-        let games: Vec<Game<&str>> = waiting.iter().map(Game::borrowed).collect();
-        if games.is_empty() {
-            return Ok(());
-        }
-        self.write_group(Group::of(&games.iter().collect::<Vec<_>>())?)
-    }
-
-    fn write_group(&mut self, group: Group) -> io::Result<()> {
-        let (bytes, entry) = group.placed(self.offset);
-        self.offset += bytes.len() as i64;
-        self.footer.num_rows += entry.num_rows;
-        self.footer.row_groups.push(entry);
-        self.out.write_all(&bytes)
     }
 }
 

@@ -4,8 +4,24 @@
 //! through a data frame would expand that, only for its writer to work it out again.
 
 use polars_parquet::parquet::encoding::{bitpacked, uleb128};
+use polars_parquet_format::Encoding;
 
 use crate::table::Values;
+
+/// A column's one data page, and how its values are encoded.
+pub(super) fn data(values: &Values, rows: usize) -> (Vec<u8>, Encoding) {
+    let mut page = start(values, rows);
+    let encoding = if !values.codes.is_empty() {
+        dictionary_codes(&mut page, &values.codes, values.dictionary.len());
+        Encoding::RLE_DICTIONARY
+    } else if !values.numbers.is_empty() {
+        deltas(&mut page, &values.numbers);
+        Encoding::DELTA_BINARY_PACKED
+    } else {
+        Encoding::PLAIN
+    };
+    (page, encoding)
+}
 
 fn varint(page: &mut Vec<u8>, value: u64) {
     let mut buffer = [0; 10];
@@ -29,16 +45,14 @@ fn packed_header(page: &mut Vec<u8>, count: usize) {
 }
 
 /// Starts a page with its definition levels, which say which rows are null.
-pub(super) fn start(values: &Values, rows: usize) -> Vec<u8> {
-    let count = values.numbers.len() + values.codes.len();
+fn start(values: &Values, rows: usize) -> Vec<u8> {
+    let count = values.count();
     let mut levels = Vec::new();
     if count == 0 || count == rows {
         run(&mut levels, rows, count > 0);
     } else {
         packed_header(&mut levels, rows);
-        levels.extend(
-            values.present.iter().flat_map(|word| word.to_le_bytes()).take(rows.div_ceil(8)),
-        );
+        levels.extend(values.bitmap().take(rows.div_ceil(8)));
     }
     let mut page = Vec::with_capacity(levels.len() + 2 * count + 64);
     page.extend_from_slice(&(levels.len() as u32).to_le_bytes());
@@ -47,7 +61,7 @@ pub(super) fn start(values: &Values, rows: usize) -> Vec<u8> {
 }
 
 /// Appends `codes` as `RLE_DICTIONARY`.
-pub(super) fn dictionary_codes(page: &mut Vec<u8>, codes: &[u32], entries: usize) {
+fn dictionary_codes(page: &mut Vec<u8>, codes: &[u32], entries: usize) {
     if entries == 1 {
         page.push(1);
         return run(page, codes.len(), false);
@@ -62,7 +76,7 @@ pub(super) fn dictionary_codes(page: &mut Vec<u8>, codes: &[u32], entries: usize
 }
 
 /// Appends `numbers` as `DELTA_BINARY_PACKED`, in blocks of one miniblock.
-pub(super) fn deltas(page: &mut Vec<u8>, numbers: &[i64]) {
+fn deltas(page: &mut Vec<u8>, numbers: &[i64]) {
     const BLOCK: usize = 128;
     for figure in [BLOCK, 1, numbers.len()] {
         varint(page, figure as u64);

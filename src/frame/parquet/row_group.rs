@@ -8,10 +8,9 @@ use polars_parquet_format::{
     PageHeader, PageType, RowGroup, Type,
 };
 
-use super::pages;
-use crate::audit::Game;
+use super::{pages, statistics};
 use crate::frame::Batch;
-use crate::table::{COLUMNS, Column, Kind, Values};
+use crate::table::{Column, Kind, Values};
 
 pub(crate) struct Group {
     bytes: Vec<u8>,
@@ -21,8 +20,7 @@ pub(crate) struct Group {
 }
 
 impl Group {
-    pub(super) fn of(games: &[&Game<&str>]) -> io::Result<Group> {
-        let Batch { rows, columns } = Batch::new(games, COLUMNS.iter());
+    pub(super) fn of(Batch { rows, columns }: Batch) -> io::Result<Group> {
         let mut group = Group { bytes: Vec::with_capacity(64 * rows), rows, columns: Vec::new() };
         let mut snappy = snap::raw::Encoder::new();
         for (column, values) in &columns {
@@ -38,32 +36,15 @@ impl Group {
         snappy: &mut snap::raw::Encoder,
     ) -> io::Result<()> {
         let start = self.bytes.len() as i64;
-        let mut page = pages::start(values, self.rows);
         let has_dictionary = !values.codes.is_empty();
         let mut unpacked = 0;
-        let encoding = if has_dictionary {
-            let entries = values.dictionary.len();
-            let header = PageHeader {
-                dictionary_page_header: Some(DictionaryPageHeader::new(
-                    entries as i32,
-                    Encoding::PLAIN,
-                    None,
-                )),
-                ..header(PageType::DICTIONARY_PAGE)
-            };
+        if has_dictionary {
+            let header = dictionary_header(values.dictionary.len());
             unpacked += self.add_page(header, &values.dictionary.bytes, Some(snappy))?;
-            pages::dictionary_codes(&mut page, &values.codes, entries);
-            Encoding::RLE_DICTIONARY
-        } else if values.numbers.is_empty() {
-            Encoding::PLAIN
-        } else {
-            pages::deltas(&mut page, &values.numbers);
-            Encoding::DELTA_BINARY_PACKED
-        };
+        }
         let data_start = self.bytes.len() as i64;
-        let data =
-            DataPageHeader::new(self.rows as i32, encoding, Encoding::RLE, Encoding::RLE, None);
-        let header = PageHeader { data_page_header: Some(data), ..header(PageType::DATA_PAGE) };
+        let (page, encoding) = pages::data(values, self.rows);
+        let header = data_header(self.rows, encoding);
         unpacked += self.add_page(header, &page, has_dictionary.then_some(snappy))?;
         self.columns.push(ColumnMetaData {
             type_: match column.kind {
@@ -88,7 +69,7 @@ impl Group {
             dictionary_page_offset: has_dictionary.then_some(start),
             key_value_metadata: None,
             index_page_offset: None,
-            statistics: None,
+            statistics: Some(statistics::of(column.kind, values, self.rows)),
             encoding_stats: None,
             bloom_filter_offset: None,
             bloom_filter_length: None,
@@ -137,6 +118,12 @@ impl Group {
     }
 }
 
-fn header(kind: PageType) -> PageHeader {
-    PageHeader::new(kind, 0, 0, None, None, None, None, None)
+fn dictionary_header(entries: usize) -> PageHeader {
+    let header = DictionaryPageHeader::new(entries as i32, Encoding::PLAIN, None);
+    PageHeader::new(PageType::DICTIONARY_PAGE, 0, 0, None, None, None, header, None)
+}
+
+fn data_header(rows: usize, encoding: Encoding) -> PageHeader {
+    let header = DataPageHeader::new(rows as i32, encoding, Encoding::RLE, Encoding::RLE, None);
+    PageHeader::new(PageType::DATA_PAGE, 0, 0, None, header, None, None, None)
 }

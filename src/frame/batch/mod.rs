@@ -1,5 +1,9 @@
 //! A batch of games, column by column.
 
+mod groups;
+
+pub(crate) use groups::{GroupWriter, Groups};
+
 use crate::audit::Game;
 use crate::table::{BLOCK, Column, Values};
 
@@ -22,6 +26,18 @@ impl Batch {
                 column.fill(block, values);
             }
         }
+        columns.iter_mut().for_each(|(_, values)| values.close());
         Batch { rows: games.len(), columns }
+    }
+
+    /// One batch of the rows of several, which have the same columns.
+    fn joined(batches: &[Batch]) -> Batch {
+        let rows = batches.iter().map(|batch| batch.rows).sum();
+        let join = |(index, &(column, _)): (usize, &(&'static Column, Values))| {
+            let parts = batches.iter().map(|batch| (&batch.columns[index].1, batch.rows));
+            (column, Values::for_rows(rows, column.kind).with(parts))
+        };
+        let columns = batches.iter().take(1).flat_map(|first| &first.columns);
+        Batch { rows, columns: columns.enumerate().map(join).collect() }
     }
 }
