@@ -1,7 +1,12 @@
 //! The output formats, and their safety.
 
 use std::io::{Read, Write};
+use std::ops::Range;
 use std::process::Stdio;
+
+use polars_parquet_format::thrift::protocol::TCompactInputProtocol;
+use polars_parquet_format::{FileMetaData, Statistics};
+use serde_json::{Value, json};
 
 use crate::support::*;
 
@@ -26,10 +31,7 @@ fn every_format_holds_the_same_rows() {
         run(&["audit", SERVER, &more, "-o", &scratch.path(name)]);
         scratch.path(name)
     };
-    assert_eq!(
-        serde_json::from_str::<Vec<serde_json::Value>>(&read(save("a.json"))).unwrap(),
-        rows
-    );
+    assert_eq!(serde_json::from_str::<Vec<Value>>(&read(save("a.json"))).unwrap(), rows);
     assert_eq!(read(save("a.ndjson")).lines().count(), rows.len());
     assert_eq!(
         csv::Reader::from_path(save("a.csv")).unwrap().records().map(Result::unwrap).count(),
@@ -43,7 +45,64 @@ fn every_format_holds_the_same_rows() {
         );
     }
     assert_eq!(rows[33]["starttime"], "2023-11-14T22:13:20Z");
-    assert_eq!(run_with(&["audit", "-", "--format", "json"], "").json(), serde_json::json!([]));
+    assert_eq!(run_with(&["audit", "-", "--format", "json"], "").json(), json!([]));
+}
+
+/// Forty small logs and then a large one, with nulls in odd places. No two games share a name.
+fn many_logs(scratch: &Scratch) -> Vec<String> {
+    let game = |n: usize| match n % 7 {
+        0 => line(&format!("name=p{n};while=sleeping;turns={}", 1000 + n)),
+        _ => line(&format!("name=p{n};turns={}", 1000 + n)),
+    };
+    let ranges = (0..40).map(|log| log * 61..(log + 1) * 61).chain(std::iter::once(2440..4500));
+    let write = |games: Range<usize>| {
+        scratch.write(&format!("{}.xlog", games.start), games.map(game).collect::<String>())
+    };
+    ranges.map(write).collect()
+}
+
+fn save(logs: &[String], path: &str, threads: &str) -> Vec<u8> {
+    let logs: Vec<&str> = logs.iter().map(String::as_str).collect();
+    let saved = run(&[&["audit", "-q", "-o", path, "--threads", threads], &logs[..]].concat());
+    assert_eq!(saved.status, 0, "{}", saved.stderr);
+    std::fs::read(path).unwrap()
+}
+
+#[test]
+fn small_batches_are_joined_in_order_on_any_number_of_threads() {
+    let scratch = Scratch::new();
+    let logs = many_logs(&scratch);
+    let expected: Vec<Value> = (0..4500)
+        .map(|n| json!({"name": format!("p{n}"), "while": (n % 7 == 0).then_some("sleeping"), "turns": 1000 + n}))
+        .collect();
+    for path in ["a.parquet", "a.arrow"].map(|name| scratch.path(name)) {
+        assert!(save(&logs, &path, "1") == save(&logs, &path, "4"), "{path}");
+        let sql = "SELECT name, \"while\", turns FROM games";
+        assert!(run(&["query", sql, &path, "--format", "ndjson"]).rows() == expected, "{path}");
+    }
+}
+
+#[test]
+fn row_groups_state_their_bounds() {
+    let scratch = Scratch::new();
+    let file = save(&many_logs(&scratch), &scratch.path("a.parquet"), "2");
+    let (body, end) = file.split_at(file.len() - 8);
+    let length = u32::from_le_bytes(*end.first_chunk().unwrap()) as usize;
+    let mut footer = TCompactInputProtocol::new(&body[body.len() - length..], usize::MAX);
+    let groups = FileMetaData::read_from_in_protocol(&mut footer).unwrap().row_groups;
+    // The first 34 logs make a group, and the rest of the small ones end before the large one.
+    assert_eq!(groups.iter().map(|group| group.num_rows).collect::<Vec<_>>(), [2074, 366, 2060]);
+    let stated = |name: &str| {
+        let mut columns = groups[2].columns.iter().flat_map(|column| &column.meta_data);
+        let column = columns.find(|column| column.path_in_schema == [name]).unwrap();
+        let Statistics { min_value, max_value, null_count, .. } =
+            column.statistics.clone().unwrap();
+        (min_value.zip(max_value), null_count.unwrap())
+    };
+    let bytes = |number: i64| number.to_le_bytes().to_vec();
+    assert_eq!(stated("turns"), (Some((bytes(3440), bytes(5499))), 0));
+    assert_eq!(stated("name"), (Some((b"p2440".into(), b"p4499".into())), 0));
+    assert_eq!(stated("dumplog"), (None, 2060));
 }
 
 #[test]
@@ -127,6 +186,21 @@ fn a_closed_pipe_ends_quietly() {
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
+
+#[test]
+fn a_closed_pipe_does_not_cancel_the_file() {
+    let scratch = Scratch::new();
+    let log = scratch.write("xlogfile", line("points=1").repeat(50));
+    for format in ["table", "csv", "ndjson", "json"] {
+        let saved = scratch.path(&format!("{format}.ndjson"));
+        let (reader, closed) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut audit = command(&["audit", &log, "--format", format, "-o", &saved]);
+        let output = audit.stdout(closed).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr.len()), (Some(1), 0), "{format}");
+        assert_eq!(read(saved).lines().count(), 50, "{format}");
+    }
 }
 
 #[test]
