@@ -12,6 +12,8 @@ pub(crate) enum Cell<'a> {
     Bool(bool),
     Int(i64),
     Bits(u64),
+    /// A query's exact sum.
+    Wide(i128),
     Float(f64),
     /// Unix milliseconds.
     Time(i64),
@@ -90,6 +92,7 @@ impl Cell<'_> {
             Cell::Bool(value) => value.to_string().into(),
             Cell::Int(value) => value.to_string().into(),
             Cell::Bits(value) => value.to_string().into(),
+            Cell::Wide(value) => value.to_string().into(),
             Cell::Float(value) => format!("{value:?}").into(),
             Cell::Time(time) => match DateTime::from_timestamp_millis(*time) {
                 Some(time) => time.to_rfc3339_opts(SecondsFormat::AutoSi, true).into(),
@@ -126,6 +129,7 @@ impl Serialize for Cell<'_> {
             Cell::Bool(value) => serializer.serialize_bool(*value),
             Cell::Int(value) => serializer.serialize_i64(*value),
             Cell::Bits(value) => serializer.serialize_u64(*value),
+            Cell::Wide(value) => serializer.serialize_i128(*value),
             Cell::Float(value) => serializer.serialize_f64(*value),
             Cell::Time(_) | Cell::Text(_) => serializer.serialize_str(&self.plain()),
             Cell::List(items) => items.serialize(serializer),

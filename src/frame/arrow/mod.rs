@@ -125,6 +125,7 @@ pub(super) fn cell(value: AnyValue<'_>) -> Cell<'static> {
         AnyValue::Null => Cell::Null,
         AnyValue::Boolean(value) => Cell::Bool(value),
         AnyValue::UInt64(value) => Cell::Bits(value),
+        AnyValue::Int128(value) | AnyValue::Decimal(value, _, 0) => Cell::Wide(value),
         AnyValue::Datetime(time, unit, _) | AnyValue::DatetimeOwned(time, unit, _) => {
             Cell::Time(match unit {
                 TimeUnit::Milliseconds => time,

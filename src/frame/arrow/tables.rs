@@ -82,6 +82,7 @@ fn any_value<'a>(cell: &'a Cell<'_>) -> AnyValue<'a> {
         Cell::Bool(value) => AnyValue::Boolean(*value),
         Cell::Int(value) => AnyValue::Int64(*value),
         Cell::Bits(value) => AnyValue::UInt64(*value),
+        Cell::Wide(value) => AnyValue::Int128(*value),
         Cell::Float(value) => AnyValue::Float64(*value),
         Cell::Time(time) => {
             AnyValue::DatetimeOwned(*time, TimeUnit::Milliseconds, Some(Arc::new(TimeZone::UTC)))
