@@ -35,8 +35,8 @@ def printed(*arguments: object) -> Rows:
 
 
 def make_logs(folder: Path) -> list[Path]:
-    """Small logs, whose games share a row group, around one that fills two with thousands of names."""
-    made = subprocess.run([sys.executable, "benches/make_log.py", "16000"], capture_output=True, text=True, check=True)
+    """Small logs, whose games share a row group, around one that spills into a second with thousands of names."""
+    made = subprocess.run([sys.executable, "benches/make_log.py", "24000"], capture_output=True, text=True, check=True)
     lines = made.stdout.splitlines(keepends=True)
     first = dict(field.split("=", 1) for field in lines[0].rstrip().split("\t"))
     extremes = ["\t".join(f"{key}={value}" for key, value in (first | more).items()) + "\n" for more in EXTREMES]
@@ -86,9 +86,9 @@ def check_statistics(parquet: Path) -> None:
 
 def check_skipping(parquet: Path, expected: Rows) -> None:
     fragment = pq.ParquetDataset(parquet).fragments[0]
-    assert 0 < len(fragment.split_by_row_group(pc.field("line") > 12_000)) < fragment.num_row_groups
+    assert 0 < len(fragment.split_by_row_group(pc.field("line") > 20_000)) < fragment.num_row_groups
     for condition, holds in [
-        ("line > 12000", lambda row: row["line"] > 12_000),
+        ("line > 20000", lambda row: row["line"] > 20_000),
         ("conduct > 4096", lambda row: (row["conduct"] or 0) > 4096),
         ("name = 'Zoë'", lambda row: row["name"] == "Zoë"),
     ]:

@@ -57,7 +57,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         writes.into_iter().try_for_each(|write| write())
     };
     let outcome = inputs.read(&options, |mut plan| {
-        plan.small_batches = args.flagged || !sinks.iter().any(|sink| sink.is_columnar());
+        plan.small_batches = true;
         plan.run(&options, make, take)
     })?;
     let status = inputs.report(&outcome).max(Status::flagged_if(needs_attention));

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::{BLOCK, Cell, Values};
+use super::dictionary::Recent;
+use super::render::Rows;
+use super::values::BLOCK;
+use super::{Cell, Values};
 use crate::audit::{Figures, Game};
 
 pub(super) type Row<'a> = Game<&'a str>;
@@ -24,28 +27,52 @@ impl Kind {
     }
 }
 
-type Fill = dyn Fn(&[&Row<'_>], &mut Values) + Send + Sync;
+type Fill = dyn Fn(&[&Row<'_>], &mut Values, &mut Recent) + Send + Sync;
 type Get = dyn for<'a> Fn(&'a Row<'a>) -> Cell<'a> + Send + Sync;
-type Key = dyn Fn(&Row<'_>) -> Option<u64> + Send + Sync;
+type Render = dyn Fn(&Row<'_>, &mut Rows) + Send + Sync;
 
+/// The getter is inlined into each of the three functions, which saves most of their time.
 pub(crate) struct Column {
     pub name: &'static str,
     pub(crate) kind: Kind,
     pub(super) holds: &'static str,
-    /// One call for a block of rows, so that the getter is inlined into the loop.
     fill: Box<Fill>,
     get: Box<Get>,
-    /// The number that the value follows from, if the value is worth making only once.
-    pub(super) key: Option<Box<Key>>,
+    render: Box<Render>,
 }
 
 impl Column {
-    pub(crate) fn fill(&self, block: &[&Row<'_>], values: &mut Values) {
-        (self.fill)(block, values);
+    fn new(
+        (name, kind, holds): (&'static str, Kind, &'static str),
+        fill: impl Fn(&[&Row<'_>], &mut Values, &mut Recent) -> u32 + Shared,
+        get: impl for<'a> Fn(&'a Row<'a>) -> Cell<'a> + Shared,
+        render: impl Fn(&Row<'_>, &mut Rows) + Shared,
+    ) -> Column {
+        let fill = move |block: &[&Row<'_>], values: &mut Values, recent: &mut Recent| {
+            let present = fill(block, values, recent);
+            values.present.push(present);
+        };
+        Column {
+            name,
+            kind,
+            holds,
+            fill: Box::new(fill),
+            get: Box::new(get),
+            render: Box::new(render),
+        }
+    }
+
+    pub(super) fn fill(&self, block: &[&Row<'_>], values: &mut Values, recent: &mut Recent) {
+        (self.fill)(block, values, recent);
     }
 
     pub(crate) fn cell<'a>(&self, game: &'a Row<'a>) -> Cell<'a> {
         (self.get)(game)
+    }
+
+    #[inline]
+    pub(super) fn render(&self, game: &Row<'_>, rows: &mut Rows) {
+        (self.render)(game, rows);
     }
 }
 
@@ -71,27 +98,20 @@ fn gather<'r, 'g, T: Copy + Default>(
 }
 
 fn numbers(
-    name: &'static str,
-    kind: Kind,
-    holds: &'static str,
+    description: (&'static str, Kind, &'static str),
     get: impl Fn(&Row<'_>) -> Option<i64> + Shared,
+    cell: fn(i64) -> Cell<'static>,
+    render: impl Fn(&mut Rows, i64) + Shared,
 ) -> Column {
-    let fill = move |block: &[&Row<'_>], values: &mut Values| {
-        values.present.push(gather(block, &mut values.numbers, get))
-    };
-    let cell = move |value: i64| match kind {
-        Kind::UInt64 => Cell::Bits(value.cast_unsigned()),
-        Kind::Datetime => Cell::Time(value),
-        _ => Cell::Int(value),
-    };
-    Column {
-        name,
-        kind,
-        holds,
-        fill: Box::new(fill),
-        get: Box::new(move |game| get(game).map(cell).into()),
-        key: None,
-    }
+    Column::new(
+        description,
+        move |block, values, _| gather(block, &mut values.numbers, get),
+        move |game| get(game).map(cell).into(),
+        move |game, rows| match get(game) {
+            Some(number) => render(rows, number),
+            None => rows.null(),
+        },
+    )
 }
 
 pub(super) fn int(
@@ -99,7 +119,7 @@ pub(super) fn int(
     holds: &'static str,
     get: impl Fn(&Row<'_>) -> Option<i64> + Shared,
 ) -> Column {
-    numbers(name, Kind::Int64, holds, get)
+    numbers((name, Kind::Int64, holds), get, Cell::Int, Rows::int)
 }
 
 pub(super) fn figure(
@@ -115,7 +135,12 @@ pub(super) fn bits(
     holds: &'static str,
     get: impl Fn(&Row<'_>) -> Option<u64> + Shared,
 ) -> Column {
-    numbers(name, Kind::UInt64, holds, move |game| get(game).map(u64::cast_signed))
+    numbers(
+        (name, Kind::UInt64, holds),
+        move |game| get(game).map(u64::cast_signed),
+        |bits| Cell::Bits(bits.cast_unsigned()),
+        |rows, bits| rows.integer(bits.cast_unsigned()),
+    )
 }
 
 pub(super) fn time(
@@ -125,9 +150,10 @@ pub(super) fn time(
 ) -> Column {
     /// RFC 3339 ends with the year 9999.
     const LAST: i64 = 253_402_300_799;
-    numbers(name, Kind::Datetime, holds, move |game| {
+    let milliseconds = move |game: &Row<'_>| {
         get(game).filter(|time| (0..=LAST).contains(time)).map(|time| time * 1000)
-    })
+    };
+    numbers((name, Kind::Datetime, holds), milliseconds, Cell::Time, Rows::time)
 }
 
 pub(super) fn text(
@@ -135,29 +161,25 @@ pub(super) fn text(
     holds: &'static str,
     get: impl for<'a> Fn(&'a Row<'a>) -> Option<&'a str> + Shared,
 ) -> Column {
-    let fill = move |block: &[&Row<'_>], values: &mut Values| {
+    let fill = move |block: &[&Row<'_>], values: &mut Values, recent: &mut Recent| {
         // The row above often has the very same text, such as the file's name.
         let mut last: Option<(&str, u32)> = None;
-        let present = gather(block, &mut values.codes, |game| {
+        gather(block, &mut values.codes, |game| {
             let text = get(game)?;
             let code = match last {
                 Some((last, code)) if std::ptr::eq(last, text) => code,
-                _ => values.dictionary.text(text),
+                _ => recent.text(&mut values.dictionary, text),
             };
             last = Some((text, code));
             Some(code)
-        });
-        values.present.push(present);
+        })
     };
-    let get = Box::new(constrain(move |game| {
-        get(game).map(|text| Cell::Text(Cow::Borrowed(text))).into()
-    }));
-    Column { name, kind: Kind::String, holds, fill: Box::new(fill), get, key: None }
-}
-
-/// Tells the compiler that a cell borrows from its row.
-fn constrain<F: for<'a> Fn(&'a Row<'a>) -> Cell<'a>>(get: F) -> F {
-    get
+    Column::new(
+        (name, Kind::String, holds),
+        fill,
+        move |game| get(game).map(|text| Cell::Text(Cow::Borrowed(text))).into(),
+        move |game, rows| rows.text(get(game)),
+    )
 }
 
 /// A column whose value follows from a number, and so is seldom made.
@@ -166,24 +188,24 @@ pub(super) fn keyed(
     key: impl Fn(&Row<'_>) -> Option<u64> + Shared,
     value: impl Fn(&Row<'_>) -> Cell<'static> + Shared,
 ) -> Column {
-    let fill = move |block: &[&Row<'_>], values: &mut Values| {
-        let bytes = |game: &Row<'_>| match value(game) {
-            Cell::Float(number) => number.to_le_bytes().to_vec(),
-            Cell::Text(text) => text.into_owned().into_bytes(),
-            other => other.plain().as_bytes().to_vec(),
-        };
-        let code = |game: &Row<'_>| Some(values.dictionary.keyed(key(game)?, || bytes(game)));
-        let present = gather(block, &mut values.codes, code);
-        values.present.push(present);
+    let bytes = move |game: &Row<'_>| match value(game) {
+        Cell::Float(number) => number.to_le_bytes().to_vec(),
+        other => other.plain().as_bytes().to_vec(),
     };
-    Column {
-        name,
-        kind,
-        holds,
-        fill: Box::new(fill),
-        get: Box::new(move |game| key(game).map(|_| value(game)).into()),
-        key: Some(Box::new(key)),
-    }
+    let fill = move |block: &[&Row<'_>], values: &mut Values, recent: &mut Recent| {
+        gather(block, &mut values.codes, |game| {
+            Some(recent.keyed(&mut values.dictionary, key(game)?.into(), || bytes(game)))
+        })
+    };
+    Column::new(
+        (name, kind, holds),
+        fill,
+        move |game| key(game).map(|_| value(game)).into(),
+        move |game, rows| match key(game) {
+            Some(key) => rows.keyed(key, || value(game)),
+            None => rows.null(),
+        },
+    )
 }
 
 /// A text column that few rows have.
@@ -192,17 +214,15 @@ pub(super) fn made(
     holds: &'static str,
     make: impl Fn(&Row<'_>) -> Option<String> + Shared,
 ) -> Column {
-    let fill = move |block: &[&Row<'_>], values: &mut Values| {
-        let present =
-            gather(block, &mut values.codes, |game| Some(values.dictionary.text(&make(game)?)));
-        values.present.push(present);
+    let fill = move |block: &[&Row<'_>], values: &mut Values, recent: &mut Recent| {
+        gather(block, &mut values.codes, |game| {
+            Some(recent.text(&mut values.dictionary, &make(game)?))
+        })
     };
-    Column {
-        name,
-        kind: Kind::String,
-        holds,
-        fill: Box::new(fill),
-        get: Box::new(move |game| make(game).into()),
-        key: None,
-    }
+    Column::new(
+        (name, Kind::String, holds),
+        fill,
+        move |game| make(game).into(),
+        move |game, rows| rows.text(make(game).as_deref()),
+    )
 }

@@ -1,37 +1,38 @@
-//! The distinct values of a column.
+//! The values that a column's codes stand for.
 
 use std::hash::BuildHasher;
 
-use foldhash::HashMap;
-use foldhash::fast::RandomState;
+use foldhash::fast::{FixedState, RandomState};
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-/// Each value once, laid out as a Parquet dictionary page.
+/// Values, laid out as a Parquet dictionary page.
 pub(crate) struct Dictionary {
     pub bytes: Vec<u8>,
     /// In a page, text comes after its length and a number stands alone.
     is_text: bool,
     /// Where each entry starts and ends in `bytes`.
     spans: Vec<(usize, usize)>,
-    index: Index,
 }
 
-/// Finds the code of a value.
-#[derive(Default)]
-struct Index {
+/// Fills a dictionary quickly. It forgets values, and then enters them again.
+pub(super) struct Recent {
+    /// The code of the last value seen at each slot.
+    slots: [u32; SLOTS],
+    /// Each entry's key.
+    keys: Vec<u128>,
+}
+
+/// Fills a dictionary with each value once, as Parquet's readers expect.
+pub(super) struct Distinct {
     hasher: RandomState,
     /// The hash and code of each entry.
     table: HashTable<(u32, u32)>,
-    /// The last short text seen at each slot, and its code. Most columns never look further.
-    recent: Vec<(u128, u32)>,
-    /// For values that follow from a number.
-    by_key: HashMap<u64, u32>,
 }
 
-const RECENT: usize = 256;
-/// No text's key, since those start with a length under 16.
-const NO_KEY: u128 = u128::MAX;
+const SLOTS: usize = 512;
+/// Marks the hash of a long text. A short text's key has its length here.
+const LONG: u128 = 0xff << 120;
 
 /// A text of up to 15 bytes as one number: its length, and two overlapping reads.
 #[inline(always)]
@@ -62,7 +63,7 @@ fn mix(bits: u64) -> u64 {
 
 impl Dictionary {
     pub(super) fn new(is_text: bool) -> Dictionary {
-        Dictionary { bytes: Vec::new(), is_text, spans: Vec::new(), index: Index::default() }
+        Dictionary { bytes: Vec::new(), is_text, spans: Vec::new() }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -74,64 +75,87 @@ impl Dictionary {
         self.spans.iter().map(|&(start, end)| &self.bytes[start..end])
     }
 
-    /// Frees the index, after which the dictionary may only be read.
-    pub(super) fn close(&mut self) {
-        self.index = Index::default();
+    #[inline]
+    fn entry(&self, code: u32) -> &[u8] {
+        let (start, end) = self.spans[code as usize];
+        &self.bytes[start..end]
     }
 
-    /// The code of the value that `key` stands for. `make` is called once for each key.
-    #[inline(always)]
-    pub(super) fn keyed(&mut self, key: u64, make: impl FnOnce() -> Vec<u8>) -> u32 {
-        if let Some(&code) = self.index.by_key.get(&key) {
-            return code;
+    #[inline]
+    fn push(&mut self, value: &[u8]) -> u32 {
+        if self.is_text {
+            self.bytes.extend_from_slice(&(value.len() as u32).to_le_bytes());
         }
-        let code = self.code(&make());
-        self.index.by_key.insert(key, code);
-        code
+        self.spans.push((self.bytes.len(), self.bytes.len() + value.len()));
+        self.bytes.extend_from_slice(value);
+        self.spans.len() as u32 - 1
+    }
+}
+
+impl Recent {
+    pub(super) fn new() -> Recent {
+        Recent { slots: [0; SLOTS], keys: Vec::new() }
     }
 
-    /// As [`code`](Self::code), but quicker for a short text that was seen lately.
+    /// The code of the value that `key` stands for, which is made only if the key is not recent.
     #[inline(always)]
-    pub(super) fn text(&mut self, text: &str) -> u32 {
-        let Some(key) = short_key(text.as_bytes()) else { return self.code(text.as_bytes()) };
-        let slot = (mix(key as u64 ^ (key >> 64) as u64) >> (u64::BITS - RECENT.ilog2())) as usize;
-        match self.index.recent.get(slot) {
-            Some(&(recent, code)) if recent == key => code,
-            _ => self.remember(slot, key, text),
+    pub(super) fn keyed<V: AsRef<[u8]>>(
+        &mut self,
+        dictionary: &mut Dictionary,
+        key: u128,
+        make: impl FnOnce() -> V,
+    ) -> u32 {
+        self.find(key).unwrap_or_else(|| self.enter(dictionary, key, make().as_ref()))
+    }
+
+    #[inline(always)]
+    pub(super) fn text(&mut self, dictionary: &mut Dictionary, text: &str) -> u32 {
+        match short_key(text.as_bytes()) {
+            Some(key) => self.keyed(dictionary, key, || text),
+            None => self.long_text(dictionary, text.as_bytes()),
         }
     }
 
     #[inline(never)]
-    fn remember(&mut self, slot: usize, key: u128, text: &str) -> u32 {
-        let code = self.code(text.as_bytes());
-        self.index.recent.resize(RECENT, (NO_KEY, 0));
-        self.index.recent[slot] = (key, code);
-        code
+    fn long_text(&mut self, dictionary: &mut Dictionary, text: &[u8]) -> u32 {
+        let key = LONG | u128::from(FixedState::default().hash_one(text));
+        let known = self.find(key).filter(|&code| dictionary.entry(code) == text);
+        known.unwrap_or_else(|| self.enter(dictionary, key, text))
     }
 
-    /// The value's code, which is a new one only if the value is new.
+    #[inline(always)]
+    fn find(&self, key: u128) -> Option<u32> {
+        let code = self.slots[slot(key)];
+        (self.keys.get(code as usize) == Some(&key)).then_some(code)
+    }
+
     #[inline(never)]
-    pub(super) fn code(&mut self, value: &[u8]) -> u32 {
-        let Dictionary { bytes, is_text, spans, index } = self;
-        let hash = index.hasher.hash_one(value) as u32;
-        let is_same = |&(known, code): &(u32, u32)| {
-            known == hash && {
-                let (start, end) = spans[code as usize];
-                bytes[start..end] == *value
-            }
-        };
-        match index.table.entry(mix(hash.into()), is_same, |&(hash, _)| mix(hash.into())) {
+    fn enter(&mut self, dictionary: &mut Dictionary, key: u128, value: &[u8]) -> u32 {
+        let code = dictionary.push(value);
+        self.keys.push(key);
+        self.slots[slot(key)] = code;
+        code
+    }
+}
+
+#[inline(always)]
+fn slot(key: u128) -> usize {
+    (mix(key as u64 ^ (key >> 64) as u64) >> (u64::BITS - SLOTS.ilog2())) as usize
+}
+
+impl Distinct {
+    pub(super) fn with_capacity(entries: usize) -> Distinct {
+        Distinct { hasher: RandomState::default(), table: HashTable::with_capacity(entries) }
+    }
+
+    #[inline]
+    pub(super) fn code(&mut self, dictionary: &mut Dictionary, value: &[u8]) -> u32 {
+        let hash = self.hasher.hash_one(value) as u32;
+        let is_same =
+            |&(known, code): &(u32, u32)| known == hash && dictionary.entry(code) == value;
+        match self.table.entry(mix(hash.into()), is_same, |&(hash, _)| mix(hash.into())) {
             Entry::Occupied(known) => known.get().1,
-            Entry::Vacant(place) => {
-                let code = spans.len() as u32;
-                place.insert((hash, code));
-                if *is_text {
-                    bytes.extend_from_slice(&(value.len() as u32).to_le_bytes());
-                }
-                spans.push((bytes.len(), bytes.len() + value.len()));
-                bytes.extend_from_slice(value);
-                code
-            }
+            Entry::Vacant(place) => place.insert((hash, dictionary.push(value))).get().1,
         }
     }
 }
@@ -140,14 +164,27 @@ impl Dictionary {
 mod tests {
     use super::*;
 
+    /// Different texts of every length up to 20.
+    fn texts() -> Vec<String> {
+        (0..5000).map(|n| format!("{n:x>width$}", width = n % 21)).chain([String::new()]).collect()
+    }
+
     #[test]
-    fn each_text_has_one_entry_however_many_there_are() {
-        let texts: Vec<String> =
-            (0..5000).map(|n| format!("{n:0>width$}", width = n % 20)).collect();
-        let mut dictionary = Dictionary::new(true);
-        for _ in 0..2 {
-            let codes: Vec<u32> = texts.iter().map(|text| dictionary.text(text)).collect();
-            assert_eq!(codes, (0..5000).collect::<Vec<_>>());
+    fn a_recent_code_gives_its_text_back() {
+        let (mut dictionary, mut recent) = (Dictionary::new(true), Recent::new());
+        for text in texts() {
+            let code = recent.text(&mut dictionary, &text);
+            assert_eq!(dictionary.entry(code), text.as_bytes());
+            assert_eq!(recent.text(&mut dictionary, &text), code);
+        }
+    }
+
+    #[test]
+    fn distinct_values_are_entered_once_however_many_there_are() {
+        let (mut dictionary, mut distinct) = (Dictionary::new(true), Distinct::with_capacity(0));
+        let texts = texts();
+        for (text, code) in texts.iter().zip(0..).cycle().take(2 * texts.len()) {
+            assert_eq!(distinct.code(&mut dictionary, text.as_bytes()), code);
         }
         assert!(dictionary.entries().eq(texts.iter().map(String::as_bytes)));
     }

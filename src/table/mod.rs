@@ -12,4 +12,4 @@ pub(crate) use cell::{Cell, Table};
 pub(crate) use column::{Column, Kind};
 pub(crate) use columns::{COLUMNS, documentation};
 pub(crate) use text::{TextFormat, TextWriter, write_json};
-pub(crate) use values::{BLOCK, Values};
+pub(crate) use values::Values;

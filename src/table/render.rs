@@ -3,23 +3,25 @@
 //! With the csv crate's writer and chrono's formatting, a million games to CSV took 6.6 s of
 //! processor time.
 
-use std::io;
-
 use chrono::{DateTime, Datelike, Timelike};
+use foldhash::HashMap;
+use serde::Serialize;
 
 use super::{Cell, TextFormat};
 use crate::text::{is_unprintable, printable};
 
-/// Rows that are being rendered, a cell at a time.
+/// Rows that are being rendered, a value at a time.
 pub(super) struct Rows {
     format: TextFormat,
     out: Vec<u8>,
-    /// Where the current row's cells start.
-    start: usize,
+    /// The column whose value comes next.
+    column: usize,
+    /// Where in `out` a value lies, by its column and key.
+    rendered: HashMap<(usize, u64), (usize, usize)>,
 }
 
 /// What comes before a column's value in every row: a comma, and in JSON the key.
-pub(super) struct Lead {
+struct Lead {
     /// Padded, since a copy of a fixed size needs no call.
     bytes: Vec<u8>,
     length: usize,
@@ -28,87 +30,151 @@ pub(super) struct Lead {
 const PADDED: usize = 32;
 
 impl Lead {
-    pub(super) fn all(format: TextFormat, names: &[&str]) -> io::Result<Vec<Lead>> {
-        let lead = |(index, name): (usize, &&str)| {
-            let mut bytes = if index == 0 { Vec::new() } else { vec![b','] };
-            if format != TextFormat::Csv {
-                serde_json::to_writer(&mut bytes, name)?;
-                bytes.push(b':');
-            }
-            let length = bytes.len();
-            bytes.resize(length.max(PADDED), 0);
-            Ok(Lead { bytes, length })
-        };
-        names.iter().enumerate().map(lead).collect()
+    fn new(format: TextFormat, column: usize, name: &str) -> Lead {
+        let mut bytes = if column == 0 { Vec::new() } else { vec![b','] };
+        if format != TextFormat::Csv {
+            json(&mut bytes, name);
+            bytes.push(b':');
+        }
+        let length = bytes.len();
+        bytes.resize(length.max(PADDED), 0);
+        Lead { bytes, length }
+    }
+
+    #[inline(always)]
+    fn write(&self, out: &mut Vec<u8>) {
+        let end = out.len() + self.length;
+        match <&[u8; PADDED]>::try_from(&self.bytes[..]) {
+            Ok(padded) => out.extend_from_slice(padded),
+            Err(_) => out.extend_from_slice(&self.bytes),
+        }
+        out.truncate(end);
     }
 }
 
 impl Rows {
-    pub(super) fn new(format: TextFormat, capacity: usize) -> Rows {
-        Rows { format, out: Vec::with_capacity(capacity), start: 0 }
-    }
-
-    pub(super) fn into_bytes(self) -> Vec<u8> {
-        self.out
-    }
-
-    pub(super) fn begin_row(&mut self) {
-        self.out.extend_from_slice(match self.format {
-            TextFormat::Csv => b"",
-            TextFormat::Ndjson => b"{",
-            TextFormat::Json => b",\n{",
-        });
-        self.start = self.out.len();
-    }
-
-    pub(super) fn end_row(&mut self) {
-        if self.format != TextFormat::Csv {
-            escape_controls(&mut self.out, self.start);
-        }
-        self.out.extend_from_slice(match self.format {
-            // Readers skip an empty line.
-            TextFormat::Csv if self.out.len() == self.start => b"\"\"\n",
-            TextFormat::Csv => b"\n",
-            TextFormat::Ndjson => b"}\n",
-            TextFormat::Json => b"}",
-        });
-    }
-
-    #[inline(always)]
-    pub(super) fn lead(&mut self, lead: &Lead) {
-        let end = self.out.len() + lead.length;
-        match <&[u8; PADDED]>::try_from(&lead.bytes[..]) {
-            Ok(padded) => self.out.extend_from_slice(padded),
-            Err(_) => self.out.extend_from_slice(&lead.bytes),
-        }
-        self.out.truncate(end);
-    }
-
-    /// Adds a value that was rendered before.
-    #[inline(always)]
-    pub(super) fn rendered(&mut self, bytes: &[u8]) {
-        self.out.extend_from_slice(bytes);
-    }
-
-    #[inline(always)]
-    pub(super) fn value(&mut self, cell: &Cell<'_>) -> io::Result<()> {
-        let is_csv = self.format == TextFormat::Csv;
-        match cell {
-            Cell::Null if is_csv => {}
-            Cell::Null => self.out.extend_from_slice(b"null"),
-            Cell::Int(value @ 0..=9) => self.out.push(b'0' + *value as u8),
-            Cell::Int(value) => self.rendered(itoa::Buffer::new().format(*value).as_bytes()),
-            Cell::Bits(value) => self.rendered(itoa::Buffer::new().format(*value).as_bytes()),
-            Cell::Time(time) if let Some(quoted) = whole_second(*time) => {
-                self.rendered(if is_csv { &quoted[1..quoted.len() - 1] } else { &quoted });
+    /// Renders each of `rows`, which gives a value for each of `names`. `put` adds one value.
+    pub(super) fn render<V>(
+        format: TextFormat,
+        names: &[&str],
+        rows: impl Iterator<Item = impl Iterator<Item = V>>,
+        put: impl Fn(&mut Rows, V),
+    ) -> Vec<u8> {
+        let leads: Vec<Lead> = names
+            .iter()
+            .enumerate()
+            .map(|(column, name)| Lead::new(format, column, name))
+            .collect();
+        let (opening, closing, usual_size): (&[u8], &[u8], _) = match format {
+            TextFormat::Csv => (b"", b"\n", 12),
+            TextFormat::Ndjson => (b"{", b"}\n", 24),
+            TextFormat::Json => (b",\n{", b"}", 24),
+        };
+        let out = Vec::with_capacity(rows.size_hint().0 * names.len() * usual_size);
+        let mut all = Rows { format, out, column: 0, rendered: HashMap::default() };
+        for row in rows {
+            all.out.extend_from_slice(opening);
+            let start = all.out.len();
+            for (column, (lead, value)) in leads.iter().zip(row).enumerate() {
+                lead.write(&mut all.out);
+                all.column = column;
+                put(&mut all, value);
             }
-            Cell::Text(text) if is_csv => csv_text(&mut self.out, text),
-            Cell::Text(text) => serde_json::to_writer(&mut self.out, text)?,
-            other if is_csv => csv_field(&mut self.out, "", &other.plain()),
-            other => serde_json::to_writer(&mut self.out, other)?,
+            if all.is_csv() && all.out.len() == start {
+                // Readers skip an empty line.
+                all.out.extend_from_slice(b"\"\"");
+            }
+            all.out.extend_from_slice(closing);
         }
-        Ok(())
+        all.out
     }
+
+    #[inline(always)]
+    fn is_csv(&self) -> bool {
+        self.format == TextFormat::Csv
+    }
+
+    #[inline]
+    pub(super) fn null(&mut self) {
+        if !self.is_csv() {
+            self.out.extend_from_slice(b"null");
+        }
+    }
+
+    #[inline]
+    pub(super) fn int(&mut self, value: i64) {
+        match value {
+            0..=9 => self.out.push(b'0' + value as u8),
+            _ => self.integer(value),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn integer(&mut self, value: impl itoa::Integer) {
+        self.out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+    }
+
+    pub(super) fn time(&mut self, milliseconds: i64) {
+        match whole_second(milliseconds) {
+            Some([_, bare @ .., _]) if self.is_csv() => self.out.extend_from_slice(&bare),
+            Some(quoted) => self.out.extend_from_slice(&quoted),
+            None => self.any(&Cell::Time(milliseconds)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn text(&mut self, text: Option<&str>) {
+        match text {
+            None => self.null(),
+            Some(text) if self.is_csv() => csv_text(&mut self.out, text),
+            Some(text) => json_text(&mut self.out, text),
+        }
+    }
+
+    /// Adds the value that `key` stands for in this column, which is made only once.
+    pub(super) fn keyed(&mut self, key: u64, make: impl FnOnce() -> Cell<'static>) {
+        if let Some(&(start, end)) = self.rendered.get(&(self.column, key)) {
+            return self.out.extend_from_within(start..end);
+        }
+        let start = self.out.len();
+        self.cell(&make());
+        self.rendered.insert((self.column, key), (start, self.out.len()));
+    }
+
+    pub(super) fn cell(&mut self, cell: &Cell<'_>) {
+        match cell {
+            Cell::Null => self.null(),
+            Cell::Int(value) => self.int(*value),
+            Cell::Bits(value) => self.integer(*value),
+            Cell::Time(time) => self.time(*time),
+            Cell::Text(text) => self.text(Some(text)),
+            other => self.any(other),
+        }
+    }
+
+    /// The slow way, which suits every kind of cell but CSV's text.
+    fn any(&mut self, cell: &Cell<'_>) {
+        if self.is_csv() {
+            csv_field(&mut self.out, "", &cell.plain())
+        } else {
+            json(&mut self.out, cell)
+        }
+    }
+}
+
+fn json(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
+    let start = out.len();
+    serde_json::to_writer(&mut *out, value).expect("text and cells are valid JSON");
+    escape_controls(out, start);
+}
+
+fn json_text(out: &mut Vec<u8>, text: &str) {
+    if !is_plain(text) {
+        return json(out, text);
+    }
+    out.push(b'"');
+    out.extend_from_slice(text.as_bytes());
+    out.push(b'"');
 }
 
 /// The usual kind of time in RFC 3339, in quotes.
@@ -131,22 +197,27 @@ fn whole_second(milliseconds: i64) -> Option<[u8; 22]> {
     (milliseconds % 1000 == 0).then_some(text)
 }
 
-/// The bytes that may need quotes or spelling out in CSV.
+/// The bytes that one of the formats may have to quote, escape or spell out.
 static NEEDS_CARE: [bool; 256] = {
     let (mut table, mut byte) = ([false; 256], 0);
     while byte < table.len() {
-        table[byte] = matches!(byte as u8, ..b' ' | b'"' | b',' | 0x7f..);
+        table[byte] = matches!(byte as u8, ..b' ' | b'"' | b',' | b'\\' | 0x7f..);
         byte += 1;
     }
     table
 };
+
+#[inline]
+fn is_plain(text: &str) -> bool {
+    !text.bytes().any(|byte| NEEDS_CARE[usize::from(byte)])
+}
 
 fn csv_text(out: &mut Vec<u8>, text: &str) {
     // A spreadsheet would run these as formulas. A lone dash is standard input's name.
     let is_formula = !text.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric)
         && text.trim_start().starts_with(['=', '+', '-', '@'])
         && text != "-";
-    if is_formula || text.bytes().any(|byte| NEEDS_CARE[usize::from(byte)]) {
+    if is_formula || !is_plain(text) {
         csv_field(out, if is_formula { "'" } else { "" }, text);
     } else {
         out.extend_from_slice(text.as_bytes());
@@ -216,6 +287,13 @@ mod tests {
             let cell = |text: &str| rendered(TextFormat::Csv, Cell::text(text));
             prop_assert_eq!(cell(&text), by_the_csv_crate(&printable(&text)));
             prop_assert_eq!(cell(&format!(" ={text}")), by_the_csv_crate(&format!("' ={}", printable(&text))));
+        }
+
+        #[test]
+        fn text_comes_back_from_json(text in "[a ,\"\t\r\n\\\\é\u{7f}\u{9b}\u{202e}]{0,8}") {
+            let row = String::from_utf8(rendered(TextFormat::Ndjson, Cell::text(&text))).unwrap();
+            prop_assert!(!row.trim_end().contains(is_unprintable));
+            prop_assert_eq!(serde_json::from_str::<serde_json::Value>(&row)?, serde_json::json!({"only": text}));
         }
 
         #[test]

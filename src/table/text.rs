@@ -1,14 +1,12 @@
 //! CSV, NDJSON and JSON.
 
 use std::borrow::Borrow;
-use std::collections::hash_map::Entry;
 use std::io::{self, Write};
 
-use foldhash::HashMap;
 use serde::Serialize;
 use serde_json::ser::{CompactFormatter, Formatter, PrettyFormatter};
 
-use super::render::{Lead, Rows, escape_controls};
+use super::render::{Rows, escape_controls};
 use super::{COLUMNS, Cell, Table};
 use crate::audit::Game;
 
@@ -22,26 +20,10 @@ pub(crate) enum TextFormat {
 impl TextFormat {
     /// Renders games for [`TextWriter::write`], on any thread.
     pub(crate) fn games(self, games: &[&Game<&str>]) -> io::Result<Vec<u8>> {
-        let leads = Lead::all(self, &column_names())?;
-        // Room for the usual row, so that the text is seldom moved.
-        let row_size = COLUMNS.len() * if self == TextFormat::Csv { 12 } else { 24 };
-        let mut rows = Rows::new(self, games.len() * row_size);
-        let mut rendered: Vec<HashMap<u64, Vec<u8>>> = vec![HashMap::default(); leads.len()];
-        for game in games {
-            rows.begin_row();
-            for ((column, lead), rendered) in COLUMNS.iter().zip(&leads).zip(&mut rendered) {
-                rows.lead(lead);
-                match column.key.as_ref().and_then(|key| key(game)).map(|key| rendered.entry(key)) {
-                    None => rows.value(&column.cell(game))?,
-                    Some(Entry::Occupied(known)) => rows.rendered(known.get()),
-                    Some(Entry::Vacant(new)) => {
-                        rows.rendered(new.insert(self.value(&column.cell(game))?));
-                    }
-                }
-            }
-            rows.end_row();
-        }
-        Ok(rows.into_bytes())
+        let rows = games.iter().map(|&game| COLUMNS.iter().map(move |column| (game, column)));
+        Ok(Rows::render(self, &column_names(), rows, |rows, (game, column)| {
+            column.render(game, rows)
+        }))
     }
 
     /// The same for rows of cells.
@@ -50,23 +32,7 @@ impl TextFormat {
         names: &[&str],
         cells: impl Iterator<Item = impl Iterator<Item = impl Borrow<Cell<'a>>>>,
     ) -> io::Result<Vec<u8>> {
-        let leads = Lead::all(self, names)?;
-        let mut rows = Rows::new(self, 0);
-        for row in cells {
-            rows.begin_row();
-            for (lead, cell) in leads.iter().zip(row) {
-                rows.lead(lead);
-                rows.value(cell.borrow())?;
-            }
-            rows.end_row();
-        }
-        Ok(rows.into_bytes())
-    }
-
-    #[cold]
-    fn value(self, cell: &Cell<'_>) -> io::Result<Vec<u8>> {
-        let mut alone = Rows::new(self, 0);
-        alone.value(cell).map(|()| alone.into_bytes())
+        Ok(Rows::render(self, names, cells, |rows, cell| rows.cell(cell.borrow())))
     }
 }
 

@@ -1,10 +1,12 @@
 //! One column of a batch of games, laid out as a columnar file wants it.
 
+use super::Column;
 use super::Kind;
-use super::dictionary::Dictionary;
+use super::dictionary::{Dictionary, Distinct, Recent};
+use crate::audit::Game;
 
 /// Rows taken through every column before the next ones, so that they stay in the nearest cache.
-pub(crate) const BLOCK: usize = 32;
+pub(super) const BLOCK: usize = 32;
 
 /// One column's values. Nulls take no room, as in Parquet.
 pub(crate) struct Values {
@@ -18,7 +20,20 @@ pub(crate) struct Values {
 }
 
 impl Values {
-    pub(crate) fn for_rows(rows: usize, kind: Kind) -> Values {
+    /// The values of `games` in each of `columns`. A dictionary may hold a value more than once.
+    pub(crate) fn of(games: &[&Game<&str>], columns: &[&Column]) -> Vec<Values> {
+        let mut all: Vec<Values> =
+            columns.iter().map(|column| Values::for_rows(games.len(), column.kind)).collect();
+        let mut recents: Vec<Recent> = columns.iter().map(|_| Recent::new()).collect();
+        for block in games.chunks(BLOCK) {
+            for ((column, values), recent) in columns.iter().zip(&mut all).zip(&mut recents) {
+                column.fill(block, values, recent);
+            }
+        }
+        all
+    }
+
+    fn for_rows(rows: usize, kind: Kind) -> Values {
         let (numbers, codes) = if kind.has_dictionary() { (0, rows) } else { (rows, 0) };
         Values {
             present: Vec::with_capacity(rows.div_ceil(BLOCK)),
@@ -28,30 +43,35 @@ impl Values {
         }
     }
 
-    /// Fills empty values with those of `parts`, each given with its number of rows.
-    pub(crate) fn with<'a>(mut self, parts: impl Iterator<Item = (&'a Values, usize)>) -> Values {
+    /// The values of several batches, each given with its number of rows. The dictionary holds each
+    /// value once.
+    pub(crate) fn joined(kind: Kind, parts: &[(&Values, usize)]) -> Values {
+        let mut all = Values::for_rows(parts.iter().map(|(_, rows)| rows).sum(), kind);
+        let mut distinct =
+            Distinct::with_capacity(parts.iter().map(|(part, _)| part.dictionary.len()).sum());
         let mut rows = 0;
-        for (part, more) in parts {
-            self.numbers.extend_from_slice(&part.numbers);
+        for &(part, more) in parts {
+            all.numbers.extend_from_slice(&part.numbers);
+            let entries = part.dictionary.entries();
             let renumbered: Vec<u32> =
-                part.dictionary.entries().map(|entry| self.dictionary.code(entry)).collect();
-            self.codes.extend(part.codes.iter().map(|&code| renumbered[code as usize]));
-            self.present.resize((rows + more).div_ceil(BLOCK), 0);
-            for (&word, block) in part.present.iter().zip(rows / BLOCK..) {
-                let shifted = u64::from(word) << (rows % BLOCK);
-                self.present[block] |= shifted as u32;
-                if let Some(next) = self.present.get_mut(block + 1) {
-                    *next |= (shifted >> BLOCK) as u32;
-                }
-            }
+                entries.map(|entry| distinct.code(&mut all.dictionary, entry)).collect();
+            all.codes.extend(part.codes.iter().map(|&code| renumbered[code as usize]));
+            all.present.resize((rows + more).div_ceil(BLOCK), 0);
+            all.mark_present(rows, &part.present);
             rows += more;
         }
-        self
+        all
     }
 
-    /// Frees what only filling needs, since small batches may wait long.
-    pub(crate) fn close(&mut self) {
-        self.dictionary.close();
+    /// Copies bits to the rows from `first` on, which need not start a block.
+    fn mark_present(&mut self, first: usize, bits: &[u32]) {
+        for (&word, block) in bits.iter().zip(first / BLOCK..) {
+            let shifted = u64::from(word) << (first % BLOCK);
+            self.present[block] |= shifted as u32;
+            if let Some(next) = self.present.get_mut(block + 1) {
+                *next |= (shifted >> BLOCK) as u32;
+            }
+        }
     }
 
     /// How many rows are not null.

@@ -1,7 +1,6 @@
 //! The output formats, and their safety.
 
 use std::io::{Read, Write};
-use std::ops::Range;
 use std::process::Stdio;
 
 use polars_parquet_format::thrift::protocol::TCompactInputProtocol;
@@ -48,17 +47,17 @@ fn every_format_holds_the_same_rows() {
     assert_eq!(run_with(&["audit", "-", "--format", "json"], "").json(), json!([]));
 }
 
-/// Forty small logs and then a large one, with nulls in odd places. No two games share a name.
-fn many_logs(scratch: &Scratch) -> Vec<String> {
-    let game = |n: usize| match n % 7 {
-        0 => line(&format!("name=p{n};while=sleeping;turns={}", 1000 + n)),
-        _ => line(&format!("name=p{n};turns={}", 1000 + n)),
+/// Forty logs, each a batch, with nulls in odd places. No two games share a name.
+fn many_logs(scratch: &Scratch, games_each: usize) -> Vec<String> {
+    let game = |n: usize| {
+        let helpless = if n.is_multiple_of(7) { ";while=sleeping" } else { "" };
+        line(&format!("name=p{n};turns={}{helpless}", 1000 + n))
     };
-    let ranges = (0..40).map(|log| log * 61..(log + 1) * 61).chain(std::iter::once(2440..4500));
-    let write = |games: Range<usize>| {
-        scratch.write(&format!("{}.xlog", games.start), games.map(game).collect::<String>())
+    let write = |log: usize| {
+        let games = log * games_each..(log + 1) * games_each;
+        scratch.write(&format!("{log}.xlog"), games.map(game).collect::<String>())
     };
-    ranges.map(write).collect()
+    (0..40).map(write).collect()
 }
 
 fn save(logs: &[String], path: &str, threads: &str) -> Vec<u8> {
@@ -71,8 +70,8 @@ fn save(logs: &[String], path: &str, threads: &str) -> Vec<u8> {
 #[test]
 fn small_batches_are_joined_in_order_on_any_number_of_threads() {
     let scratch = Scratch::new();
-    let logs = many_logs(&scratch);
-    let expected: Vec<Value> = (0..4500)
+    let logs = many_logs(&scratch, 431);
+    let expected: Vec<Value> = (0..40 * 431)
         .map(|n| json!({"name": format!("p{n}"), "while": (n % 7 == 0).then_some("sleeping"), "turns": 1000 + n}))
         .collect();
     for path in ["a.parquet", "a.arrow"].map(|name| scratch.path(name)) {
@@ -85,24 +84,24 @@ fn small_batches_are_joined_in_order_on_any_number_of_threads() {
 #[test]
 fn row_groups_state_their_bounds() {
     let scratch = Scratch::new();
-    let file = save(&many_logs(&scratch), &scratch.path("a.parquet"), "2");
+    let file = save(&many_logs(&scratch, 431), &scratch.path("a.parquet"), "2");
     let (body, end) = file.split_at(file.len() - 8);
     let length = u32::from_le_bytes(*end.first_chunk().unwrap()) as usize;
     let mut footer = TCompactInputProtocol::new(&body[body.len() - length..], usize::MAX);
     let groups = FileMetaData::read_from_in_protocol(&mut footer).unwrap().row_groups;
-    // The first 34 logs make a group, and the rest of the small ones end before the large one.
-    assert_eq!(groups.iter().map(|group| group.num_rows).collect::<Vec<_>>(), [2074, 366, 2060]);
+    // The 39th log fills the first group.
+    assert_eq!(groups.iter().map(|group| group.num_rows).collect::<Vec<_>>(), [39 * 431, 431]);
     let stated = |name: &str| {
-        let mut columns = groups[2].columns.iter().flat_map(|column| &column.meta_data);
+        let mut columns = groups[1].columns.iter().flat_map(|column| &column.meta_data);
         let column = columns.find(|column| column.path_in_schema == [name]).unwrap();
         let Statistics { min_value, max_value, null_count, .. } =
             column.statistics.clone().unwrap();
         (min_value.zip(max_value), null_count.unwrap())
     };
     let bytes = |number: i64| number.to_le_bytes().to_vec();
-    assert_eq!(stated("turns"), (Some((bytes(3440), bytes(5499))), 0));
-    assert_eq!(stated("name"), (Some((b"p2440".into(), b"p4499".into())), 0));
-    assert_eq!(stated("dumplog"), (None, 2060));
+    assert_eq!(stated("turns"), (Some((bytes(17_809), bytes(18_239))), 0));
+    assert_eq!(stated("name"), (Some((b"p16809".into(), b"p17239".into())), 0));
+    assert_eq!(stated("dumplog"), (None, 431));
 }
 
 #[test]

@@ -39,15 +39,11 @@ impl<W: io::Write + Send> Sink for Text<W> {
 /// Parquet or Arrow.
 impl<W: GroupWriter<Out = Replacement>> Sink for Groups<W> {
     fn prepare(&self, games: &Games<'_>) -> io::Result<Write<'_>> {
-        let part = Groups::prepare(self, games.rows)?;
-        Ok(Box::new(move || self.write(part)))
+        let batch = Groups::prepare(self, games.rows)?;
+        Ok(Box::new(move || self.write(batch)))
     }
 
     fn finish(self: Box<Self>, _: &Outcome) -> io::Result<()> {
         Groups::finish(*self)?.commit()
-    }
-
-    fn is_columnar(&self) -> bool {
-        true
     }
 }

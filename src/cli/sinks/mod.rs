@@ -29,11 +29,6 @@ pub(super) trait Sink: Sync {
     fn prepare(&self, games: &Games<'_>) -> io::Result<Write<'_>>;
 
     fn finish(self: Box<Self>, outcome: &Outcome) -> io::Result<()>;
-
-    /// Whether each batch becomes a part of a columnar file, which should not be small.
-    fn is_columnar(&self) -> bool {
-        false
-    }
 }
 
 /// What a sink's writes change. They come one at a time, so the lock is never waited for.

@@ -1,8 +1,8 @@
 //! Turns batches of any size into the row groups of a columnar file.
 //!
-//! Only one thread at a time can write, so nothing is encoded then. A large batch is a group of its
-//! own, encoded by the thread that made it. Small ones wait until together they make a group, and
-//! whichever thread comes next encodes that. The groups depend only on the order of the batches.
+//! A batch is small enough to stay in the processor's cache, and a group has to be far larger. Only
+//! one thread at a time can write, so nothing is encoded then: batches wait until they make a group,
+//! and whichever thread comes next encodes it. The groups depend only on the order of the batches.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -12,8 +12,10 @@ use super::Batch;
 use crate::audit::Game;
 use crate::table::COLUMNS;
 
-/// Fewer games than this wait for company, since small groups are slow to read.
-const SMALLEST_GROUP: usize = 2048;
+/// A group is full with this many games. Small ones are slow to read.
+const FULL_ROWS: usize = 1 << 14;
+/// Or with this many batches, since even a batch of one game takes some 20 KiB.
+const FULL_BATCHES: usize = 1 << 10;
 
 /// A file of games in groups of rows.
 pub(crate) trait GroupWriter: Send {
@@ -25,12 +27,6 @@ pub(crate) trait GroupWriter: Send {
     fn finish(self) -> io::Result<Self::Out>;
 }
 
-/// A batch on its way into a file.
-pub(crate) enum Part<G> {
-    Group(G),
-    Small(Batch),
-}
-
 pub(crate) struct Groups<W: GroupWriter> {
     file: Mutex<W>,
     queue: Mutex<Queue<W::Group>>,
@@ -38,7 +34,7 @@ pub(crate) struct Groups<W: GroupWriter> {
 
 /// The groups that are not written yet, by their place in the file.
 struct Queue<G> {
-    /// The small batches of the next group.
+    /// The batches of the next group.
     waiting: Vec<Batch>,
     unencoded: BTreeMap<usize, Vec<Batch>>,
     encoded: BTreeMap<usize, G>,
@@ -59,18 +55,14 @@ impl<W: GroupWriter> Groups<W> {
     }
 
     /// Does all the encoding, on any thread and in any order.
-    pub(crate) fn prepare(&self, games: &[&Game<&str>]) -> io::Result<Part<W::Group>> {
+    pub(crate) fn prepare(&self, games: &[&Game<&str>]) -> io::Result<Batch> {
         let batch = Batch::new(games, COLUMNS.iter());
-        let part = match batch.rows {
-            ..SMALLEST_GROUP => Part::Small(batch),
-            _ => Part::Group(W::encode(batch)?),
-        };
-        self.encode_gathered().map(|()| part)
+        self.encode_gathered().map(|()| batch)
     }
 
-    /// Takes the parts in the order of their games.
-    pub(crate) fn write(&self, part: Part<W::Group>) -> io::Result<()> {
-        lock(&self.queue).push(part);
+    /// Takes the batches in the order of their games.
+    pub(crate) fn write(&self, batch: Batch) -> io::Result<()> {
+        lock(&self.queue).push(batch);
         self.write_encoded()
     }
 
@@ -97,21 +89,11 @@ impl<W: GroupWriter> Groups<W> {
 }
 
 impl<G> Queue<G> {
-    fn push(&mut self, part: Part<G>) {
-        match part {
-            Part::Group(group) => {
-                self.close_group();
-                self.encoded.insert(self.placed, group);
-                self.placed += 1;
-            }
-            Part::Small(batch) if batch.rows == 0 => {}
-            Part::Small(batch) => {
-                self.waiting.push(batch);
-                let rows: usize = self.waiting.iter().map(|batch| batch.rows).sum();
-                if rows >= SMALLEST_GROUP {
-                    self.close_group();
-                }
-            }
+    fn push(&mut self, batch: Batch) {
+        self.waiting.extend((batch.rows > 0).then_some(batch));
+        let rows: usize = self.waiting.iter().map(|batch| batch.rows).sum();
+        if rows >= FULL_ROWS || self.waiting.len() >= FULL_BATCHES {
+            self.close_group();
         }
     }
 
