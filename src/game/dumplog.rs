@@ -12,7 +12,7 @@ pub struct Seen<T> {
     pub line: usize,
 }
 
-/// What a dumplog says. A section that it lacks is `None`.
+/// What a dumplog says. A section that it lacks, or that was not read for certain, is `None`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Dumplog {
@@ -30,14 +30,20 @@ pub struct Dumplog {
     pub clock: Option<Clock>,
     /// The player's name.
     pub name: Option<String>,
-    /// The role.
+    /// The role, if it is one of NetHack's own.
     pub role: Option<Role>,
+    /// The role's three-letter code, a variant's included.
+    pub role_code: Option<String>,
     /// The race's three-letter code.
     pub race: Option<String>,
     /// The final gender's three-letter code.
     pub gender: Option<String>,
     /// The final alignment.
     pub alignment: Option<Alignment>,
+    /// The starting gender's three-letter code, where the attributes tell it.
+    pub gender0: Option<String>,
+    /// The starting alignment's three-letter code, where the attributes tell it.
+    pub align0: Option<String>,
     /// The final alignment against the starting one (3.6.1 on).
     pub devotion: Option<Seen<Devotion>>,
     /// `normal`, `wizard` or `explore`, where that shows.
@@ -66,6 +72,34 @@ pub struct Dumplog {
     pub closing: Closing,
     /// The lines that a receipt cites.
     pub quotes: Vec<Seen<String>>,
+    /// The parts that were left out, each with its first line that was not read for certain.
+    #[serde(default)]
+    pub doubts: Vec<Seen<Part>>,
+}
+
+/// A part of a dumplog that is used whole or not at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Part {
+    /// The running score, loose gold and experience.
+    #[strum(serialize = "the status lines")]
+    Status,
+    /// The pack and its containers.
+    #[strum(serialize = "the inventory")]
+    Inventory,
+    /// What the attributes say of alignment and gender.
+    #[strum(serialize = "the attributes")]
+    Attributes,
+    /// The vanquished list.
+    #[strum(serialize = "the vanquished list")]
+    Vanquished,
+    /// The conducts and achievements.
+    #[strum(serialize = "the conducts")]
+    Conduct,
+    /// The dungeon overview.
+    #[strum(serialize = "the overview")]
+    Overview,
 }
 
 /// Every time zone is a whole number of these from UTC.
@@ -131,6 +165,9 @@ pub struct Inventory {
     pub loose_gold: i64,
     /// Gold in containers.
     pub contained_gold: i64,
+    /// More of it, unless those lines are a fruit that the player named like gold.
+    #[serde(default)]
+    pub doubtful_gold: i64,
     /// Everything else.
     pub items: Vec<Held>,
 }
@@ -221,6 +258,11 @@ impl Overview {
 }
 
 impl Dumplog {
+    /// The line for which a part was left out, if it was.
+    pub fn doubt(&self, part: Part) -> Option<usize> {
+        self.doubts.iter().find(|doubt| doubt.value == part).map(|doubt| doubt.line)
+    }
+
     /// The xlogfile fields that a dumplog states by itself.
     pub(crate) fn as_line(&self) -> Line<&str> {
         Line {
@@ -231,7 +273,7 @@ impl Dumplog {
             birthdate: self.clock.map(|clock| day_number(clock.began)),
             deathdate: self.clock.map(|clock| day_number(clock.ended)),
             name: self.name.as_deref(),
-            role: self.role.map(Role::code),
+            role: self.role_code.as_deref().or(self.role.map(Role::code)),
             race: self.race.as_deref(),
             gender: self.gender.as_deref(),
             align: self.alignment.map(Alignment::code),

@@ -14,7 +14,8 @@ mod variant;
 pub use conduct::{Achievement, Conduct};
 pub(crate) use day::{Day, Days};
 pub use dumplog::{
-    Branch, Clock, Closing, Dumplog, Held, Inventory, Listed, Overview, Seen, Slain, Vanquished,
+    Branch, Clock, Closing, Dumplog, Held, Inventory, Listed, Overview, Part, Seen, Slain,
+    Vanquished,
 };
 pub(crate) use dumplog::{QUARTER_HOUR, day_number};
 pub use ending::Ending;

@@ -15,7 +15,7 @@ pub(crate) use layout::Layout;
 pub(crate) use xlogfile::{is_torn, resembles_xlogfile};
 
 use crate::game::Line;
-pub use crate::text::decode;
+pub use crate::text::{decode, decode_file};
 
 /// Why a line or dumplog could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
