@@ -11,6 +11,7 @@ const EXAMPLES: &str = "\
 Examples:
   nhaudit explain dumplog.txt
   nhaudit explain xlogfile --dumplogs dumplogs/ --game Ann:1700000000
+  nhaudit explain us.xlog eu.xlog --line eu.xlog:4281
   nhaudit explain xlogfile --line 4281 --format json";
 
 /// Show one game's score as an itemised receipt

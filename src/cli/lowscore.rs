@@ -3,11 +3,11 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
+use super::console::print_long;
 use super::inputs::Inputs;
-use super::output::{Format, Output};
+use super::output::Output;
 use super::{Status, note};
-use crate::report::lowscore::{self, Order};
-use crate::report::terminal;
+use crate::report::lowscore::{COLUMNS, Candidates, Order};
 use crate::text::wording::commas;
 
 const EXAMPLES: &str = "\
@@ -34,23 +34,34 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Status> {
     let options = args.inputs.options()?;
     let sink = args.output.for_table(&args.inputs.files())?;
-    let (games, status) =
-        args.inputs.collect(&options, |game| lowscore::is_of_interest(game, options.low_score))?;
-    if status == Status::Trouble && games.is_empty() {
+    let mut candidates = Candidates::default();
+    let take = |later| {
+        candidates.absorb(later);
+        Ok(())
+    };
+    let status = args.inputs.stream(
+        &options,
+        |games| Candidates::of(games, options.low_score, args.by),
+        take,
+    )?;
+    if status == Status::Trouble && candidates.is_empty() {
         return Ok(status);
     }
-    let (table, left_out) =
-        lowscore::ranking(&games, args.by, args.top.map_or(usize::MAX, usize::from));
-    if args.output.format != Format::Table || args.output.output.is_some() {
-        left_out.iter().filter(|_| !args.inputs.quiet).for_each(note);
+    let ranking = candidates.ranking(args.by, args.top.map_or(usize::MAX, usize::from));
+    let tell = |text: Option<String>| text.iter().filter(|_| !args.inputs.quiet).for_each(note);
+    tell(options.acknowledgements.unmatched_rulings());
+    if !sink.is_for_people() {
+        tell(candidates.left_out());
+        sink.write_rows(&COLUMNS, ranking.rows())?;
+        return Ok(status);
     }
-    sink.write(&table, |out| {
-        if table.rows.is_empty() {
+    print_long(|out| {
+        if ranking.is_empty() {
             writeln!(out, "No ascension below {} points is ranked.", commas(options.low_score))?;
         } else {
-            terminal::table(out, &lowscore::narrowed(&table), true)?;
+            ranking.print(out)?;
         }
-        left_out.iter().try_for_each(|sentence| writeln!(out, "\n{sentence}"))
+        candidates.left_out().iter().try_for_each(|sentence| writeln!(out, "\n{sentence}"))
     })?;
     Ok(status)
 }

@@ -1,12 +1,11 @@
 use anyhow::Result;
 
-use super::Status;
+use super::console::print_long;
 use super::inputs::Inputs;
 use super::output::Output;
-use crate::audit::Game;
-use crate::report::standings::{print, row};
-use crate::table::{Cell, Table};
-use crate::tournament::standings::Season;
+use super::{Status, note};
+use crate::report::standings::{self, Award, COLUMNS};
+use crate::tournament::Season;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,7 +16,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// Show this many ranks of each trophy
+    /// Show this many ranks of each trophy, and at most this many entries that are not ranked
     #[arg(long, value_name = "N", default_value_t = 10)]
     top: usize,
     #[command(flatten)]
@@ -30,30 +29,22 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let options = args.inputs.options()?;
     let sink = args.output.for_table(&args.inputs.files())?;
     let (rules, mut season, mut has_games) = (&options.tournament, Season::default(), false);
-    let make = |games: &[Game<&str>]| {
-        let mut part = Season::default();
-        games.iter().for_each(|game| part.add(game, rules, args.top));
-        part
-    };
-    let take = |part: Season| {
-        season.absorb(part, args.top);
+    let take = |later| {
+        season.absorb(later, rules, args.top);
         has_games = true;
         Ok(())
     };
-    let status = args.inputs.stream(&options, make, take)?;
+    let status = args.inputs.stream(&options, |games| Season::of(games, rules, args.top), take)?;
     if status == Status::Trouble && !has_games {
         return Ok(status);
     }
-    let standings = season.standings(rules, args.top);
-    let rows = standings.iter().map(|standing| {
-        let (points, z_score) =
-            standing.whole.map_or((Cell::Null, Cell::Float(standing.value)), |whole| {
-                (Cell::Int(whole), Cell::Null)
-            });
-        [vec![Cell::text(standing.trophy)], row(standing, points), vec![z_score]].concat()
-    });
-    let names =
-        ["trophy", "rank", "name", "value", "games", "verdict", "variant", "where", "z_score"];
-    sink.write(&Table::new(&names, rows), |out| print(out, &standings))?;
+    let unmatched = options.acknowledgements.unmatched_rulings();
+    unmatched.iter().filter(|_| !args.inputs.quiet).for_each(note);
+    let awards = standings::awards(&season, rules, args.top);
+    if sink.is_for_people() {
+        print_long(|out| standings::print(out, awards))?;
+    } else {
+        sink.write_rows(&COLUMNS, awards.flat_map(Award::into_rows))?;
+    }
     Ok(status)
 }

@@ -1,40 +1,66 @@
 //! The ranking of low-score ascensions.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::Arc;
 
 use strum::VariantArray;
 
+use super::terminal;
 use crate::audit::{Game, Verdict};
 use crate::game::Conduct;
 use crate::score::is_overflowed;
-use crate::table::{Cell, Table};
+use crate::table::{Cell, Kind, Table};
 use crate::text::wording::{commas, counted};
+use crate::tournament::{Entries, Entry};
+
+pub(crate) const COLUMNS: [(&str, Kind); 14] = [
+    ("rank", Kind::Int64),
+    ("name", Kind::String),
+    ("points", Kind::Int64),
+    ("depth", Kind::Int64),
+    ("multiplier", Kind::Float64),
+    ("minimum", Kind::Int64),
+    ("excess", Kind::Int64),
+    ("low_score", Kind::String),
+    ("verdict", Kind::String),
+    ("dumplog", Kind::Boolean),
+    ("where", Kind::String),
+    ("conducts", Kind::String),
+    ("variant", Kind::String),
+    ("ruling", Kind::String),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Order {
-    /// The score itself
+    /// The score itself, with each variant ranked apart
     Points,
     /// The score less that dungeon's minimum
     Excess,
 }
 
 pub(crate) fn is_candidate(game: &Game<&str>) -> bool {
-    game.low_score.is_some() && game.excluded.is_none()
+    game.low_score.is_some() && left_out(game, Order::Points).is_none()
 }
 
-/// Whether an ascension is a candidate, or would be but for something that `left_out` names.
-pub(crate) fn is_of_interest(game: &Game<&str>, threshold: i64) -> bool {
-    let is_low = |points: i64| points < threshold || is_overflowed(points);
-    game.is_ascension() && (game.low_score.is_some() || game.fields.points.is_some_and(is_low))
+/// The games that a score is ranked among: `None` for NetHack and TNNT, which score alike, or else
+/// the variant, whose minimums are its own.
+pub(crate) fn field<S: AsRef<str>>(game: &Game<S>) -> Option<&str> {
+    field_of(game.variant.as_ref().map(S::as_ref))
 }
 
-fn left_out(game: &Game, order: Order) -> Option<&'static str> {
+fn field_of(variant: Option<&str>) -> Option<&str> {
+    variant.filter(|variant| !matches!(*variant, "nethack" | "tnnt"))
+}
+
+fn left_out(game: &Game<&str>, order: Order) -> Option<&'static str> {
     match game.excluded {
+        Some(_) if game.ruling() == Some("disqualified") => game.ruling(),
         Some(reason) => Some(reason.into()),
         None if game.fields.points.is_some_and(is_overflowed) => Some("overflowed"),
-        None if game.verdict == Verdict::Impossible => Some("impossible"),
-        None if game.low_score.is_none() => Some("under unknown rules"),
+        None if game.verdict == Verdict::Impossible && !game.reinstated => Some("impossible"),
+        None if game.low_score.is_none() && !game.reinstated => Some("under unknown rules"),
         None if order == Order::Excess && game.figures.excess.is_none() => {
             Some("with no known Sanctum depth")
         }
@@ -42,82 +68,176 @@ fn left_out(game: &Game, order: Order) -> Option<&'static str> {
     }
 }
 
-/// The ranking, and a sentence about the games that are not in it. A tie at `top` is kept whole.
-pub(crate) fn ranking(games: &[Game], order: Order, top: usize) -> (Table, Option<String>) {
-    let key =
-        |game: &Game| if order == Order::Points { game.fields.points } else { game.figures.excess };
-    let (mut ranked, mut reasons) = (Vec::new(), BTreeMap::<&str, usize>::new());
-    for game in games {
-        match left_out(game, order) {
-            Some(reason) => *reasons.entry(reason).or_default() += 1,
-            None => ranked.push(game),
-        }
-    }
-    ranked.sort_by_key(|game| (key(game), game.fields.endtime));
-    let rank_of = |game: &Game| ranked.partition_point(|other| key(other) < key(game)) + 1;
-    let rows = ranked.iter().take_while(|game| rank_of(game) <= top).map(|game| {
-        let figures = &game.figures;
-        vec![
-            Cell::Int(rank_of(game) as i64),
-            game.fields.name.clone().into(),
-            game.fields.points.into(),
-            figures.depth.into(),
-            figures.multiplier.map(|multiplier| Cell::Float(multiplier.into())).into(),
-            figures.minimum.into(),
-            figures.excess.into(),
-            game.low_score.map(Cell::text).into(),
-            Cell::text(game.verdict),
-            Cell::Bool(game.dumplog().is_some()),
-            Cell::text(game.borrowed().place()),
-            game.fields.conduct.map(Conduct::names).into(),
-        ]
-    });
-    let names = [
-        "rank",
-        "name",
-        "points",
-        "depth",
-        "multiplier",
-        "minimum",
-        "excess",
-        "low_score",
-        "verdict",
-        "dumplog",
-        "where",
-        "conducts",
-    ];
-    let parts: Vec<String> =
-        reasons.iter().map(|(reason, &count)| format!("{} {reason}", commas(count))).collect();
-    let sentence = format!(
-        "Left out {}: {}.",
-        counted(reasons.values().sum::<usize>(), "ascension"),
-        parts.join(", ")
-    );
-    (Table::new(&names, rows), (!parts.is_empty()).then_some(sentence))
+/// The low ascensions, and how many were left out for each reason.
+#[derive(Default)]
+pub(crate) struct Candidates {
+    entries: Vec<Arc<Entry>>,
+    left_out: BTreeMap<&'static str, usize>,
 }
 
-/// A ranking narrowed for a screen: a conduct that a stricter one implies is left unsaid.
-pub(crate) fn narrowed(ranking: &Table) -> Table {
+impl Candidates {
+    pub(crate) fn of(games: &[Game<&str>], threshold: i64, order: Order) -> Candidates {
+        let is_low = |points: i64| points < threshold || is_overflowed(points);
+        let (mut candidates, mut entries) = (Candidates::default(), Entries::default());
+        for game in games.iter().filter(|game| game.is_ascension()) {
+            if game.low_score.is_some() || game.fields.points.is_some_and(is_low) {
+                match left_out(game, order) {
+                    Some(reason) => *candidates.left_out.entry(reason).or_default() += 1,
+                    None => candidates.entries.push(entries.of(game)),
+                }
+            }
+        }
+        candidates
+    }
+
+    pub(crate) fn absorb(&mut self, later: Candidates) {
+        self.entries.extend(later.entries);
+        for (reason, count) in later.left_out {
+            *self.left_out.entry(reason).or_default() += count;
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.entries.is_empty() && self.left_out.is_empty()
+    }
+
+    /// A sentence about the games that are not ranked.
+    pub(crate) fn left_out(&self) -> Option<String> {
+        let parts: Vec<String> =
+            self.left_out.iter().map(|(why, &count)| format!("{} {why}", commas(count))).collect();
+        let all = counted(self.left_out.values().sum::<usize>(), "ascension");
+        (!parts.is_empty()).then(|| format!("Left out {all}: {}.", parts.join(", ")))
+    }
+
+    pub(crate) fn ranking(&self, order: Order, top: usize) -> Ranking<'_> {
+        Ranking::new(&self.entries, order, top)
+    }
+}
+
+pub(crate) struct Ranking<'a> {
+    entries: &'a [Arc<Entry>],
+    /// Each row's rank, and its place in `entries`.
+    ranks: Vec<(usize, usize)>,
+}
+
+impl<'a> Ranking<'a> {
+    /// A tie at `top` is kept whole.
+    fn new(entries: &'a [Arc<Entry>], order: Order, top: usize) -> Ranking<'a> {
+        let merit = |entry: &'a Entry| match order {
+            Order::Points => (field_of(entry.variant()), entry.points.get()),
+            Order::Excess => (None, entry.excess.get()),
+        };
+        let mut sorted: Vec<usize> = (0..entries.len()).collect();
+        sorted.sort_by_cached_key(|&at| (merit(&entries[at]), entries[at].endtime.get()));
+        let (mut ranks, mut above, mut field) = (Vec::new(), 0, None);
+        for tied in sorted.chunk_by(|&a, &b| merit(&entries[a]) == merit(&entries[b])) {
+            let (own_field, _) = merit(&entries[tied[0]]);
+            if own_field != field {
+                (above, field) = (0, own_field);
+            }
+            if above < top {
+                ranks.extend(tied.iter().map(|&at| (above + 1, at)));
+            }
+            above += tied.len();
+        }
+        Ranking { entries, ranks }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.ranks.is_empty()
+    }
+
+    fn ranked(&self) -> impl Iterator<Item = (usize, &'a Entry)> + Clone {
+        self.ranks.iter().map(|&(rank, at)| (rank, &*self.entries[at]))
+    }
+
+    /// The rows of `COLUMNS`.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = Vec<Cell<'static>>> + Clone {
+        self.ranked().map(|(rank, entry)| row(rank, entry, Conduct::names))
+    }
+
+    /// The columns that tell a reader something, of those that `is_wanted` accepts.
+    fn for_people(
+        &self,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> (Vec<&'static str>, impl Iterator<Item = Vec<Cell<'static>>> + Clone) {
+        let shown = COLUMNS.map(|(name, _)| match name {
+            _ if !is_wanted(name) => false,
+            "variant" => self.ranked().any(|(_, entry)| field_of(entry.variant()).is_some()),
+            "ruling" => self.ranked().any(|(_, entry)| entry.reinstated),
+            _ => true,
+        });
+        let names = COLUMNS.iter().zip(shown).filter_map(|(&(name, _), is)| is.then_some(name));
+        let rows = self.ranked().map(move |(rank, entry)| {
+            let cells = row(rank, entry, strictest).into_iter().zip(shown);
+            cells.filter_map(|(cell, is_shown)| is_shown.then_some(cell)).collect()
+        });
+        (names.collect(), rows)
+    }
+
+    pub(crate) fn print(&self, out: &mut impl Write) -> io::Result<()> {
+        let (names, rows) = self.for_people(|name| name != "low_score");
+        terminal::rows(out, &names, rows, true)
+    }
+}
+
+fn row(rank: usize, entry: &Entry, conducts: fn(u64) -> String) -> Vec<Cell<'static>> {
+    vec![
+        Cell::Int(rank as i64),
+        entry.name.as_deref().map(Cell::text).into(),
+        entry.points.get().into(),
+        entry.depth.get().into(),
+        entry.multiplier.map(|multiplier| Cell::Float(multiplier.into())).into(),
+        entry.minimum.get().into(),
+        entry.excess.get().into(),
+        entry.low_score.map(Cell::text).into(),
+        Cell::text(entry.verdict),
+        Cell::Bool(entry.has_dumplog),
+        entry.game().place().into(),
+        entry.conduct.map(conducts).into(),
+        entry.variant().map(Cell::text).into(),
+        entry.reinstated.then(|| Cell::text("reinstated")).into(),
+    ]
+}
+
+/// The conducts for a reader: one that a stricter one implies is left unsaid.
+fn strictest(bits: u64) -> String {
     const IMPLIED: [(&str, &str); 3] =
         [("foodless", "vegan"), ("vegan", "vegetarian"), ("wishless", "artiwishless")];
-    let mut table = ranking.select(|name, _| name != "low_score");
-    for cell in table.rows.iter_mut().filter_map(|row| row.last_mut()) {
-        let Cell::Text(text) = cell else { continue };
-        let kept: Vec<&str> = text.split(',').collect();
-        let is_implied =
-            |name: &str| IMPLIED.iter().any(|(by, implied)| *implied == name && kept.contains(by));
-        let told: Vec<&str> = kept.iter().copied().filter(|name| !is_implied(name)).collect();
-        *cell = Cell::text(if kept.len() == Conduct::VARIANTS.len() {
-            format!("all {}", kept.len())
-        } else {
-            told.join(", ")
-        });
+    let names = Conduct::names(bits);
+    let kept: Vec<&str> = names.split(',').collect();
+    if kept.len() == Conduct::VARIANTS.len() {
+        return format!("all {}", kept.len());
     }
-    table
+    let is_implied =
+        |name: &str| IMPLIED.iter().any(|(by, implied)| *implied == name && kept.contains(by));
+    kept.iter().copied().filter(|name| !is_implied(name)).collect::<Vec<_>>().join(", ")
+}
+
+/// A few candidates ranked by points, and the games in the order of the rows.
+pub(crate) fn ranked_games(games: &[Game]) -> (Table, Vec<&Game>) {
+    table_of(games, |name| name != "low_score")
 }
 
 /// The few columns that a summary has room for.
 pub(super) fn brief(games: &[Game]) -> Table {
-    let kept = ["name", "points", "depth", "minimum", "excess", "low_score", "where"];
-    ranking(games, Order::Points, usize::MAX).0.select(|name, _| kept.contains(&name))
+    let kept = ["name", "points", "depth", "minimum", "excess", "low_score", "where", "variant"];
+    table_of(games, |name| kept.contains(&name)).0
+}
+
+fn table_of(games: &[Game], is_wanted: impl Fn(&str) -> bool) -> (Table, Vec<&Game>) {
+    let mut entries = Entries::default();
+    let entries: Vec<_> = games.iter().map(|game| entries.of(&game.borrowed())).collect();
+    let ranking = Ranking::new(&entries, Order::Points, usize::MAX);
+    let (names, rows) = ranking.for_people(is_wanted);
+    (Table::new(&names, rows), ranking.ranks.iter().map(|&(_, at)| &games[at]).collect())
+}
+
+/// For the HTML report.
+pub(crate) fn ranking(games: &[Game], _: Order, _: usize) -> (Table, Option<String>) {
+    (ranked_games(games).0, None)
+}
+
+pub(crate) fn narrowed(ranking: &Table) -> Table {
+    ranking.clone()
 }

@@ -1,5 +1,7 @@
 //! Numbers and names as messages give them.
 
+use foldhash::HashSet;
+
 use crate::game::Span;
 
 /// `1234567` as `1,234,567`.
@@ -30,27 +32,52 @@ pub(crate) fn range(span: Span) -> String {
     }
 }
 
-/// "unknown item `diamnd`; did you mean `diamond`?"
+/// "unknown item `diamnd`; did you mean `diamond`?", or the valid names if none is near.
 pub(crate) fn unknown<'a>(
     what: &str,
     name: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> String {
+    /// More would scroll the fault off the screen.
+    const MOST_LISTED: usize = 120;
     // Comparing takes time in proportion to both lengths.
     let name: String = name.chars().take(80).collect();
-    let wanted = name.to_lowercase();
-    let likeness = |other: &&str| {
-        let other = other.to_lowercase();
-        strsim::jaro_winkler(&wanted, &other)
-            + strsim::normalized_damerau_levenshtein(&wanted, &other)
+    let mut seen = HashSet::default();
+    let known: Vec<&str> = known.into_iter().filter(|&other| seen.insert(other)).collect();
+    let quoted = |names: &[&str]| format!("`{}`", names.join("`, `"));
+    let help = match (nearest(&name, &known), known.as_slice()) {
+        (Some(nearest), _) => format!("; did you mean `{nearest}`?"),
+        (None, []) => String::new(),
+        (None, [only]) => format!("; the only one is `{only}`"),
+        (None, all) if all.len() > MOST_LISTED => {
+            format!("; it is like none of the {} known", commas(all.len()))
+        }
+        (None, [others @ .., last]) => format!("; choose from {} or `{last}`", quoted(others)),
     };
-    match known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) => format!("unknown {what} `{name}`; did you mean `{nearest}`?"),
-        None => format!("unknown {what} `{name}`"),
-    }
+    format!("unknown {what} `{name}`{help}")
 }
 
-/// The same, where any name is allowed and only one that is a slip away from a known one is wrong.
+/// The likeliest of the names that are a few slips away, or that `name` shortens or adds to.
+fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let wanted = name.to_lowercase();
+    let likeness = |other: &'a str| {
+        let lower = other.to_lowercase();
+        let [short, long] =
+            if wanted.len() < lower.len() { [&wanted, &lower] } else { [&lower, &wanted] };
+        let is_part = short.len() >= 3
+            && (long.starts_with(short)
+                || long.split([' ', '-', '_']).any(|word| word == short)
+                || long.contains(short) && 2 * short.len() >= long.len());
+        let slips = strsim::damerau_levenshtein(&wanted, &lower);
+        let likeness = strsim::jaro_winkler(&wanted, &lower)
+            + strsim::normalized_damerau_levenshtein(&wanted, &lower);
+        (is_part || slips <= (long.len() / 3).max(1)).then_some((likeness, other))
+    };
+    let near = known.iter().copied().filter_map(likeness);
+    near.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+}
+
+/// As `unknown`, where any name is allowed and only one that is a slip away from a known one is wrong.
 pub(crate) fn misspelt(what: &str, name: &str, known: &[&str]) -> Option<String> {
     let wanted = name.chars().take(80).collect::<String>().to_lowercase();
     let slips = known.iter().map(|other| strsim::damerau_levenshtein(&wanted, other)).min()?;

@@ -1,3 +1,6 @@
+//! What an admin has decided about games and players.
+
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -5,14 +8,18 @@ use foldhash::HashMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::audit::Game;
+use crate::audit::{Exclusion, Game, Verdict};
 use crate::settings::{self, SettingsError};
 
-/// Flagged games that an admin has looked at. They keep their findings but set no exit status.
+/// The games that an admin has looked at, and the rulings on games and players. Such games keep
+/// their findings but set no exit status.
 #[derive(Clone, Debug, Default)]
 pub struct Acknowledgements {
-    by_start: HashMap<i64, Vec<Entry>>,
-    by_place: Vec<Entry>,
+    by_start: HashMap<i64, Vec<Decision>>,
+    /// By line; a lone dumplog has none.
+    by_place: HashMap<Option<i64>, Vec<Decision>>,
+    by_player: HashMap<String, Decision>,
+    has_rulings: bool,
 }
 
 #[derive(Deserialize)]
@@ -21,81 +28,191 @@ struct File {
     #[serde(rename = "format")]
     _format: Option<i64>,
     #[serde(default, alias = "games")]
-    game: Vec<Spanned<Entry>>,
+    game: Vec<Spanned<Decision>>,
+    #[serde(default, alias = "players")]
+    player: Vec<Spanned<Player>>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+/// Of two that cover one game, the greater holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Ruling {
+    Reinstated,
+    Disqualified,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+struct Decision {
     name: Option<String>,
     starttime: Option<Spanned<toml::Value>>,
     source: Option<String>,
     line: Option<i64>,
     points: Option<i64>,
+    /// Without one, the game's findings are only acknowledged.
+    ruling: Option<Ruling>,
     reason: String,
-    /// Whether a flagged game has matched it.
+    /// Whether it has borne on a game.
     #[serde(skip)]
     used: Arc<AtomicBool>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Player {
+    name: String,
+    ruling: Ruling,
+    reason: String,
 }
 
 impl Acknowledgements {
     /// Reads an acknowledgement file, as docs/tournaments.md describes it.
     pub fn from_toml(text: &str) -> Result<Acknowledgements, SettingsError> {
+        let file: File = settings::read(text)?;
         let mut all = Acknowledgements::default();
-        for entry in settings::read::<File>(text)?.game {
-            let (span, entry) = (entry.span(), entry.into_inner());
-            let fault = |message: &str| Err(SettingsError::at(text, span.clone(), message));
-            let start = entry.starttime.as_ref().map(|start| {
+        for game in file.game {
+            let (span, game) = (game.span(), game.into_inner());
+            let start = game.starttime.as_ref().map(|start| {
                 start.get_ref().as_integer().map_or_else(|| settings::time(text, start, false), Ok)
             });
-            match (&entry.name, start.transpose()?, &entry.source) {
-                _ if entry.reason.trim().is_empty() => return fault("`reason` is empty"),
-                (Some(_), Some(start), _) => all.by_start.entry(start).or_default().push(entry),
-                (_, _, Some(_)) => all.by_place.push(entry),
-                _ => {
-                    return fault(
-                        "a game needs `name` and `starttime`, or `source` and its `line`",
-                    );
-                }
-            }
+            let added = all.add_game(game, start.transpose()?);
+            added.map_err(|fault| SettingsError::at(text, span, fault))?;
         }
+        for player in file.player {
+            let span = player.span();
+            let added = all.add_player(player.into_inner());
+            added.map_err(|fault| SettingsError::at(text, span, fault))?;
+        }
+        all.has_rulings = all.decisions().any(|decision| decision.ruling.is_some());
         Ok(all)
+    }
+
+    fn add_game(&mut self, game: Decision, start: Option<i64>) -> Result<(), &'static str> {
+        let others = match (&game.name, start, &game.source) {
+            _ if game.reason.trim().is_empty() => return Err("`reason` is empty"),
+            (Some(_), Some(start), _) => self.by_start.entry(start).or_default(),
+            (_, _, Some(_)) => self.by_place.entry(game.line).or_default(),
+            _ => return Err("a game needs `name` and `starttime`, or `source` and its `line`"),
+        };
+        if game.ruling.is_some() && others.iter().any(|other| other.contradicts(&game)) {
+            return Err("an earlier entry has another ruling on this game");
+        }
+        others.push(game);
+        Ok(())
+    }
+
+    fn add_player(&mut self, Player { name, ruling, reason }: Player) -> Result<(), &'static str> {
+        if name.is_empty() {
+            return Err("`name` is empty");
+        }
+        if reason.trim().is_empty() {
+            return Err("`reason` is empty");
+        }
+        let (key, name, ruling) = (name.clone(), Some(name), Some(ruling));
+        match self.by_player.insert(key, Decision { name, ruling, reason, ..Decision::default() }) {
+            Some(_) => Err("an earlier entry has a ruling on this player"),
+            None => Ok(()),
+        }
     }
 
     /// Puts on a game what the admin has decided about it.
     #[inline]
     pub(crate) fn apply<'a>(&'a self, game: &mut Game<&'a str>) {
-        if game.verdict.is_flagged() {
-            game.acknowledged = self.reason_for(game);
+        if !self.has_rulings && !game.verdict.is_flagged() {
+            return;
+        }
+        let Some(decision) = self.decision_on(game) else { return };
+        game.acknowledged = Some(&decision.reason);
+        game.reinstated =
+            decision.ruling == Some(Ruling::Reinstated) && game.verdict != Verdict::Unreadable;
+        // A repeat, or a game of another mode, was never in the running.
+        let was_entered = game.excluded.is_none_or(|reason| reason > Exclusion::Duplicate);
+        if decision.ruling == Some(Ruling::Disqualified) && was_entered {
+            game.excluded = Some(Exclusion::Ruling);
         }
     }
 
-    fn reason_for(&self, game: &Game<&str>) -> Option<&str> {
+    /// A ruling on the game comes first, then one on its player, then an acknowledgement.
+    fn decision_on(&self, game: &Game<&str>) -> Option<&Decision> {
+        let player = game.fields.name.and_then(|name| self.by_player.get(name));
+        let is_banned = player.is_some_and(|player| player.ruling == Some(Ruling::Disqualified));
+        let bears = |decision: &&Decision| match decision.ruling {
+            Some(Ruling::Disqualified) => true,
+            Some(Ruling::Reinstated) => game.verdict.is_flagged() || is_banned,
+            None => game.verdict.is_flagged(),
+        };
         let same_start = game.fields.starttime.and_then(|start| self.by_start.get(&start));
-        let mut entries = same_start.into_iter().flatten().chain(&self.by_place);
-        let entry = entries.find(|entry| entry.covers(game))?;
-        entry.used.store(true, Ordering::Relaxed);
-        Some(&entry.reason)
+        let own = same_start.into_iter().chain(self.by_place.get(&game.line)).flatten();
+        let own = own.filter(|decision| decision.covers(game)).filter(bears);
+        let own = own.inspect(|decision| decision.mark_used()).rev().max_by_key(|own| own.ruling);
+        let player = player.filter(bears).inspect(|decision| decision.mark_used());
+        own.filter(|own| own.ruling.is_some()).or(player).or(own)
     }
 
-    /// The names or sources in the entries that no flagged game has matched, which may be mistyped.
+    /// The names or sources of the acknowledgements that no flagged game has matched, which may be
+    /// mistyped.
     pub(crate) fn unused(&self) -> Vec<&str> {
-        let entries = self.by_start.values().flatten().chain(&self.by_place);
-        let unused = entries.filter(|entry| !entry.used.load(Ordering::Relaxed));
-        let mut names: Vec<&str> =
-            unused.filter_map(|entry| entry.name.as_deref().or(entry.source.as_deref())).collect();
+        self.unused_with(None)
+    }
+
+    /// A sentence about the rulings that have borne on no game.
+    pub(crate) fn unmatched_rulings(&self) -> Option<String> {
+        let kinds = [
+            (Ruling::Disqualified, "no game matches what is disqualified"),
+            (Ruling::Reinstated, "no flagged game matches what is reinstated"),
+        ];
+        let clauses = kinds.into_iter().filter_map(|(ruling, words)| {
+            let names = self.unused_with(Some(ruling));
+            (!names.is_empty()).then(|| format!("{words} for {}", names.join(", ")))
+        });
+        clauses.reduce(|first, second| format!("{first}; {second}"))
+    }
+
+    fn unused_with(&self, ruling: Option<Ruling>) -> Vec<&str> {
+        let mut names: Vec<&str> = (self.decisions())
+            .filter(|decision| decision.ruling == ruling && !decision.used.load(Ordering::Relaxed))
+            .filter_map(|decision| decision.name.as_deref().or(decision.source.as_deref()))
+            .collect();
         names.sort_unstable();
         names
     }
+
+    fn decisions(&self) -> impl Iterator<Item = &Decision> {
+        let on_games = self.by_start.values().chain(self.by_place.values()).flatten();
+        on_games.chain(self.by_player.values())
+    }
 }
 
-impl Entry {
+impl Decision {
     fn covers(&self, game: &Game<&str>) -> bool {
-        let in_source = |source: &str| {
-            std::path::Path::new(game.source).ends_with(source) && self.line == game.line
-        };
+        let in_source =
+            |source: &str| Path::new(game.source).ends_with(source) && self.line == game.line;
         self.name.as_deref().is_none_or(|name| Some(name) == game.fields.name)
             && self.points.is_none_or(|points| Some(points) == game.fields.points)
             && self.source.as_deref().is_none_or(in_source)
+    }
+
+    fn contradicts(&self, other: &Decision) -> bool {
+        self.ruling.zip(other.ruling).is_some_and(|(own, others)| own != others)
+            && (&self.name, &self.source, self.line, self.points)
+                == (&other.name, &other.source, other.line, other.points)
+    }
+
+    fn mark_used(&self) {
+        self.used.store(true, Ordering::Relaxed);
+    }
+}
+
+impl<S: AsRef<str>> Game<S> {
+    /// What an admin decided, as `acknowledged`, `disqualified` or `reinstated`, and why.
+    pub(crate) fn decision(&self) -> Option<(&'static str, &str)> {
+        let reason = self.acknowledged.as_ref()?.as_ref();
+        Some((self.ruling().unwrap_or("acknowledged"), reason))
+    }
+
+    /// `disqualified` or `reinstated`.
+    pub(crate) fn ruling(&self) -> Option<&'static str> {
+        let disqualified = (self.excluded == Some(Exclusion::Ruling)).then_some("disqualified");
+        disqualified.or(self.reinstated.then_some("reinstated"))
     }
 }

@@ -1,4 +1,4 @@
-//! Which games count.
+//! A tournament's rules, and which games count under them.
 
 use chrono::{DateTime, Months, NaiveDate, NaiveTime, Utc};
 use serde::Deserialize;
@@ -41,8 +41,15 @@ pub(super) struct File {
     pub ties: Ties,
     pub highest: Highest,
     pub lowest_from: i64,
-    pub per_variant: bool,
+    per_variant: bool,
+    per_version: bool,
+    pub highest_per_variant: bool,
+    pub one_per_player: bool,
+    pub require_dumplog: bool,
+    streak_order: Option<Spanned<StreakOrder>>,
+    pub streak_per_server: bool,
     pub overlap_breaks_streak: bool,
+    scum_breaks_streak: bool,
     scum: Scum,
     window: Window,
 }
@@ -69,6 +76,21 @@ pub(super) enum Highest {
     #[default]
     Any,
     Wins,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum StreakOrder {
+    #[default]
+    End,
+    Start,
+}
+
+/// The games that compete with each other. A part that the rules do not go by is `None`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Division<'a> {
+    pub variant: Option<&'a str>,
+    pub release: Option<&'a str>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -112,6 +134,14 @@ impl Tournament {
                 return Err(SettingsError::at(text, mode.span(), fault));
             }
         }
+        if let Some(order) = &file.streak_order
+            && *order.get_ref() == StreakOrder::Start
+            && file.overlap_breaks_streak
+        {
+            let fault = "in order of start, games that overlap are in different streaks: \
+                         leave out `overlap_breaks_streak`";
+            return Err(SettingsError::at(text, order.span(), fault));
+        }
         let window = &file.window;
         if let Some(month) =
             window.month.as_ref().filter(|month| !(1..=12).contains(month.get_ref()))
@@ -149,6 +179,41 @@ impl Tournament {
 
     pub(crate) fn name(&self) -> Option<&str> {
         self.file.name.as_deref()
+    }
+
+    /// The dates in words, such as "2024-11-01 to 2024-11-30 UTC".
+    pub(crate) fn window(&self) -> Option<String> {
+        // A limit at the edge of a day needs no time.
+        let show = |limit: Option<i64>, edge: &str| {
+            let time = DateTime::from_timestamp(limit?, 0)?.format("%Y-%m-%d %H:%M:%S").to_string();
+            Some(time.strip_suffix(edge).unwrap_or(&time).to_owned())
+        };
+        match (show(self.from, " 00:00:00"), show(self.to, " 23:59:59")) {
+            (Some(from), Some(to)) => Some(format!("{from} to {to} UTC")),
+            (Some(from), None) => Some(format!("from {from} UTC")),
+            (None, Some(to)) => Some(format!("until {to} UTC")),
+            (None, None) => None,
+        }
+    }
+
+    pub(super) fn division<'a>(
+        &self,
+        variant: Option<&'a str>,
+        release: Option<&'a str>,
+    ) -> Division<'a> {
+        Division {
+            variant: variant.filter(|_| self.file.per_variant || self.file.per_version),
+            release: release.filter(|_| self.file.per_version),
+        }
+    }
+
+    pub(super) fn streak_order(&self) -> StreakOrder {
+        self.file.streak_order.as_ref().map(|order| *order.get_ref()).unwrap_or_default()
+    }
+
+    /// Whether this start-scummed game is a loss to a streak.
+    pub(super) fn scum_breaks_streak(&self, game: &Game<&str>) -> bool {
+        self.file.scum_breaks_streak && !self.is_outside_window(game)
     }
 
     pub(crate) fn ends_before_start(&self) -> bool {

@@ -1,18 +1,23 @@
 //! The totals of a run, in bounded memory however many games there are.
 
+mod rulings;
+mod shortlist;
+
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use strum::VariantArray;
 
 use super::lowscore;
 use super::terminal::{self, BOLD};
-use crate::audit::{Exclusion, Game, Verdict};
+use crate::audit::{Exclusion, Game, Search, Verdict};
 use crate::table::{Cell, Table};
 use crate::text::wording::{commas, counted};
+use rulings::Rulings;
+use shortlist::{Of, Shortlist};
 
-const CANDIDATES_SHOWN: usize = 20;
 const GROUPS_SHOWN: usize = 20;
 /// A log can hold any number of different version strings.
 const MOST_GROUPS: usize = 10_000;
@@ -25,6 +30,10 @@ pub(crate) struct Summary {
     lines: u64,
     lone_dumplogs: u64,
     paired: u64,
+    /// Lines whose dumplog was asked for, and of those the ones that found none or were spared.
+    sought: u64,
+    without_dumplog: u64,
+    not_downloaded: u64,
     ascensions: u64,
     counted: u64,
     acknowledged: u64,
@@ -32,68 +41,71 @@ pub(crate) struct Summary {
     excluded: [u64; Exclusion::VARIANTS.len()],
     groups: BTreeMap<Group, u64>,
     flagged: Vec<Game>,
-    candidates: Vec<Game>,
-    candidate_count: u64,
+    candidates: Shortlist,
+    unusual: Shortlist,
+    rulings: Rulings,
     pub lines_without_game: u64,
 }
 
 impl Summary {
     /// `most_flagged` is how many flagged games to keep for printing.
     pub(crate) fn of(games: &[Game<&str>], most_flagged: usize) -> Summary {
-        let mut summary = Summary::default();
+        let mut summary = Summary {
+            candidates: Shortlist::new(Of::LowScores, games),
+            unusual: Shortlist::new(Of::Unusual, games),
+            ..Summary::default()
+        };
         for game in games {
-            summary.lines += u64::from(game.line.is_some());
-            summary.paired += u64::from(game.line.is_some() && game.dumplog().is_some());
-            summary.ascensions += u64::from(game.is_ascension());
-            summary.acknowledged += u64::from(game.acknowledged.is_some());
-            summary.verdicts[game.verdict as usize] += 1;
-            match game.excluded {
-                Some(reason) => summary.excluded[reason as usize] += 1,
-                None => summary.counted += u64::from(game.verdict != Verdict::Unreadable),
-            }
-            for finding in &game.findings {
-                let version = game
-                    .fields
-                    .version
-                    .or(game.ruleset.map(<&str>::from))
-                    .unwrap_or_default()
-                    .chars()
-                    .take(20)
-                    .collect();
-                summary.count(
-                    (finding.code.clone(), version, game.fields.last_day().map(|day| day / 100)),
-                    1,
-                );
-            }
+            summary.add(game);
             if game.verdict.is_flagged() && summary.flagged.len() < most_flagged {
                 summary.flagged.push(game.owned());
-            }
-            if lowscore::is_candidate(game) {
-                summary.candidates.push(game.owned());
-                summary.candidate_count += 1;
             }
         }
         summary.lone_dumplogs = games.len() as u64 - summary.lines;
         summary
     }
 
+    fn add(&mut self, game: &Game<&str>) {
+        self.lines += u64::from(game.line.is_some());
+        self.paired += u64::from(game.line.is_some() && game.dumplog().is_some());
+        self.sought += u64::from(game.search != Search::NotAsked);
+        self.without_dumplog += u64::from(game.lacks_dumplog());
+        self.not_downloaded += u64::from(game.search == Search::Spared);
+        self.ascensions += u64::from(game.is_ascension());
+        let is_accepted = game.acknowledged.is_some() && game.ruling().is_none();
+        self.acknowledged += u64::from(is_accepted && game.verdict.is_flagged());
+        self.rulings.add(game);
+        self.verdicts[game.verdict as usize] += 1;
+        match game.excluded {
+            _ if game.verdict == Verdict::Unreadable => {}
+            Some(reason) => self.excluded[reason as usize] += 1,
+            None => self.counted += 1,
+        }
+        for finding in &game.findings {
+            let version = game.fields.version.or(game.ruleset.map(<&str>::from));
+            let version = version.unwrap_or_default().chars().take(20).collect();
+            let month = game.fields.last_day().map(|day| day / 100);
+            self.count((finding.code.clone(), version, month), 1);
+        }
+    }
+
     pub(crate) fn absorb(&mut self, later: Summary, most_flagged: usize) {
         self.lines += later.lines;
         self.lone_dumplogs += later.lone_dumplogs;
         self.paired += later.paired;
+        self.sought += later.sought;
+        self.without_dumplog += later.without_dumplog;
+        self.not_downloaded += later.not_downloaded;
         self.ascensions += later.ascensions;
         self.counted += later.counted;
         self.acknowledged += later.acknowledged;
-        self.candidate_count += later.candidate_count;
         self.verdicts.iter_mut().zip(later.verdicts).for_each(|(sum, count)| *sum += count);
         self.excluded.iter_mut().zip(later.excluded).for_each(|(sum, count)| *sum += count);
         later.groups.into_iter().for_each(|(group, count)| self.count(group, count));
         self.flagged.extend(later.flagged.into_iter().take(most_flagged - self.flagged.len()));
-        if !later.candidates.is_empty() {
-            self.candidates.extend(later.candidates);
-            self.candidates.sort_by_key(|game| game.fields.points);
-            self.candidates.truncate(CANDIDATES_SHOWN);
-        }
+        self.candidates.absorb(Of::LowScores, later.candidates);
+        self.unusual.absorb(Of::Unusual, later.unusual);
+        self.rulings.absorb(later.rulings);
     }
 
     fn count(&mut self, group: Group, count: u64) {
@@ -114,14 +126,28 @@ impl Summary {
 
     /// The totals, as labels and sentences.
     pub(super) fn totals(&self) -> Vec<(&'static str, String)> {
-        let unreadable = self.verdicts[Verdict::Unreadable as usize];
-        let listed = |counts: &mut dyn Iterator<Item = (&str, u64)>| {
-            let parts: Vec<String> = counts
-                .filter(|&(_, count)| count > 0)
-                .map(|(name, count)| format!("{} {name}", commas(count)))
-                .collect();
-            parts.join(", ")
-        };
+        let skipped = counted(self.lines_without_game, "line");
+        let accepted = counted(self.acknowledged, "flagged game");
+        let totals = [
+            ("Read", self.read()),
+            (
+                "Skipped",
+                unless_none(
+                    self.lines_without_game,
+                    format!("{skipped} with no game: blank, title or markup"),
+                ),
+            ),
+            ("Games", self.games()),
+            ("Dumplogs", unless_none(self.sought, self.dumplogs())),
+            ("Verdicts", listed(Verdict::VARIANTS, &self.verdicts)),
+            ("Excluded", listed(Exclusion::VARIANTS, &self.excluded)),
+            ("Accepted", unless_none(self.acknowledged, format!("{accepted} acknowledged"))),
+            ("Rulings", self.rulings.totals()),
+        ];
+        totals.into_iter().filter(|(_, text)| !text.is_empty()).collect()
+    }
+
+    fn read(&self) -> String {
         let read = match (self.lines, self.lone_dumplogs) {
             (lines, 0) => counted(lines, "line"),
             (0, dumplogs) => counted(dumplogs, "dumplog"),
@@ -129,50 +155,24 @@ impl Summary {
                 format!("{} + {}", counted(lines, "line"), counted(dumplogs, "lone dumplog"))
             }
         };
-        let (kept, excluded) = (commas(self.counted), commas(self.excluded.iter().sum::<u64>()));
-        let games = counted(self.lines + self.lone_dumplogs - unreadable, "game");
-        let paired = if self.paired > 0 {
-            format!(", {} paired", counted(self.paired, "dumplog"))
-        } else {
-            String::new()
-        };
-        let unless_none = |count: u64, text: String| if count > 0 { text } else { String::new() };
-        let totals = [
-            (
-                "Read",
-                format!(
-                    "{read} = {kept} counted + {excluded} excluded + {} unreadable",
-                    commas(unreadable)
-                ),
-            ),
-            (
-                "Skipped",
-                unless_none(
-                    self.lines_without_game,
-                    format!(
-                        "{} with no game: blank, title or markup",
-                        counted(self.lines_without_game, "line")
-                    ),
-                ),
-            ),
-            ("Games", format!("{games}, {}{paired}", counted(self.ascensions, "ascension"))),
-            (
-                "Verdicts",
-                listed(&mut Verdict::VARIANTS.iter().map(<&str>::from).zip(self.verdicts)),
-            ),
-            (
-                "Excluded",
-                listed(&mut Exclusion::VARIANTS.iter().map(<&str>::from).zip(self.excluded)),
-            ),
-            (
-                "Accepted",
-                unless_none(
-                    self.acknowledged,
-                    format!("{} acknowledged", counted(self.acknowledged, "flagged game")),
-                ),
-            ),
-        ];
-        totals.into_iter().filter(|(_, text)| !text.is_empty()).collect()
+        let [kept, excluded, unreadable] =
+            [self.counted, self.excluded.iter().sum(), self.verdicts[Verdict::Unreadable as usize]]
+                .map(commas);
+        format!("{read} = {kept} counted + {excluded} excluded + {unreadable} unreadable")
+    }
+
+    fn games(&self) -> String {
+        let games = self.lines + self.lone_dumplogs - self.verdicts[Verdict::Unreadable as usize];
+        let paired =
+            unless_none(self.paired, format!(", {} paired", counted(self.paired, "dumplog")));
+        format!("{}, {}{paired}", counted(games, "game"), counted(self.ascensions, "ascension"))
+    }
+
+    fn dumplogs(&self) -> String {
+        let spared =
+            format!("; {} not downloaded, which --fetch all gets", commas(self.not_downloaded));
+        let without = counted(self.without_dumplog, "line");
+        format!("{without} found none{}", unless_none(self.not_downloaded, spared))
     }
 
     /// The largest groups of findings, and a sentence about any others.
@@ -207,11 +207,24 @@ impl Summary {
             writeln!(out, "\n{BOLD}Flagged games{BOLD:#}")?;
             self.print_flagged(out)?;
         }
-        if !self.candidates.is_empty() {
+        if !self.rulings.is_empty() {
+            writeln!(out, "\n{BOLD}Rulings{BOLD:#}")?;
+            self.rulings.print(out)?;
+        }
+        if !self.unusual.games.is_empty() {
+            writeln!(
+                out,
+                "\n{BOLD}Most unusual scores{BOLD:#} (a statistic, which accuses nobody)"
+            )?;
+            terminal::table(out, &shortlist::unusual(&self.unusual.games), true)?;
+            if let rest @ 1.. = self.unusual.rest() {
+                writeln!(out, "... and {} more, nearer to the typical score.", commas(rest))?;
+            }
+        }
+        if !self.candidates.games.is_empty() {
             writeln!(out, "\n{BOLD}Low-score candidates{BOLD:#}")?;
-            terminal::table(out, &lowscore::brief(&self.candidates), true)?;
-            let rest = self.candidate_count - self.candidates.len() as u64;
-            if rest > 0 {
+            terminal::table(out, &lowscore::brief(&self.candidates.games), true)?;
+            if let rest @ 1.. = self.candidates.rest() {
                 writeln!(out, "... and {} more, which `nhaudit lowscore` ranks.", commas(rest))?;
             }
         }
@@ -233,4 +246,14 @@ impl Summary {
             }
         }
     }
+}
+
+fn unless_none(count: u64, text: String) -> String {
+    if count > 0 { text } else { String::new() }
+}
+
+/// "3 exact, 1 impossible"
+fn listed(names: &[impl Display], counts: &[u64]) -> String {
+    let told = names.iter().zip(counts).filter(|&(_, &count)| count > 0);
+    told.map(|(name, &count)| format!("{} {name}", commas(count))).collect::<Vec<_>>().join(", ")
 }

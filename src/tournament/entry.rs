@@ -1,0 +1,195 @@
+//! What a ranking remembers of a game. A whole `Game` is too large to keep for every win.
+
+use std::sync::Arc;
+
+use crate::audit::{Game, LowScore, Origin, Verdict};
+use crate::game::{Line, Ruleset};
+use crate::score::Multiplier;
+
+/// An `Option<i64>` in half the room. The least integer is kept as its neighbour.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Number(i64);
+
+impl Number {
+    const NONE: i64 = i64::MIN;
+
+    fn of(value: Option<i64>) -> Number {
+        Number(value.map_or(Number::NONE, |value| value.max(Number::NONE + 1)))
+    }
+
+    pub(crate) fn get(self) -> Option<i64> {
+        (self.0 != Number::NONE).then_some(self.0)
+    }
+}
+
+/// Where a game was played and under what, which most of a log's games share.
+#[derive(Debug)]
+struct Setting {
+    source: String,
+    origin: Option<Arc<Origin>>,
+    variant: Option<String>,
+    version: Option<String>,
+    ruleset: Option<Ruleset>,
+}
+
+impl Setting {
+    fn is_of(&self, game: &Game<&str>) -> bool {
+        self.version.as_deref() == game.fields.version
+            && self.variant.as_deref() == game.variant
+            && self.ruleset == game.ruleset
+            && self.source == game.source
+            && self.origin == game.origin
+    }
+}
+
+/// One game in a ranking.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    setting: Arc<Setting>,
+    pub name: Option<Box<str>>,
+    pub points: Number,
+    pub turns: Number,
+    pub depth: Number,
+    pub minimum: Number,
+    pub excess: Number,
+    pub endtime: Number,
+    // These only say where the game and its dumplog are.
+    line: Number,
+    starttime: Number,
+    birthdate: Number,
+    deathdate: Number,
+    uid: Number,
+    pub conduct: Option<u64>,
+    /// How many times the typical score it claims, if that is unusual.
+    pub unusual: Option<f32>,
+    pub role: [u8; 3],
+    pub multiplier: Option<Multiplier>,
+    pub low_score: Option<LowScore>,
+    pub verdict: Verdict,
+    pub has_dumplog: bool,
+    pub reinstated: bool,
+}
+
+impl Entry {
+    /// `None` for a nameless game, which belongs to nobody.
+    pub(crate) fn player(&self) -> Option<&str> {
+        self.name.as_deref().filter(|name| !name.is_empty())
+    }
+
+    pub(crate) fn variant(&self) -> Option<&str> {
+        self.setting.variant.as_deref()
+    }
+
+    pub(crate) fn release(&self) -> Option<&str> {
+        release(self.variant(), self.setting.ruleset, self.setting.version.as_deref())
+    }
+
+    pub(crate) fn server(&self) -> Option<&str> {
+        server(self.setting.origin.as_deref(), &self.setting.source, self.line.get())
+    }
+
+    /// Whether its verdict keeps it from a rank.
+    pub(crate) fn is_barred(&self) -> bool {
+        self.verdict == Verdict::Impossible && !self.reinstated
+    }
+
+    /// As much of the game as names its place and fills in a link to its dumplog.
+    pub(crate) fn game(&self) -> Game<&str> {
+        let fields = Line {
+            name: self.name.as_deref(),
+            version: self.setting.version.as_deref(),
+            points: self.points.get(),
+            starttime: self.starttime.get(),
+            endtime: self.endtime.get(),
+            birthdate: self.birthdate.get(),
+            deathdate: self.deathdate.get(),
+            uid: self.uid.get(),
+            ..Line::default()
+        };
+        Game {
+            source: &self.setting.source,
+            line: self.line.get(),
+            origin: self.setting.origin.clone(),
+            variant: self.variant(),
+            verdict: self.verdict,
+            fields,
+            ..Game::default()
+        }
+    }
+}
+
+/// Makes entries, and lets them share their settings.
+#[derive(Default)]
+pub(crate) struct Entries {
+    settings: Vec<Arc<Setting>>,
+}
+
+impl Entries {
+    /// How far back to look for a setting. A log mixes only a few versions at a time.
+    const RECENT: usize = 32;
+
+    pub(crate) fn of(&mut self, game: &Game<&str>) -> Arc<Entry> {
+        let (line, figures) = (&game.fields, &game.figures);
+        let role = line.role.and_then(|role| role.as_bytes().first_chunk().copied());
+        Arc::new(Entry {
+            setting: self.setting(game),
+            name: line.name.map(Box::from),
+            points: Number::of(line.points),
+            turns: Number::of(line.turns),
+            depth: Number::of(figures.depth),
+            minimum: Number::of(figures.minimum),
+            excess: Number::of(figures.excess),
+            endtime: Number::of(line.endtime),
+            line: Number::of(game.line),
+            starttime: Number::of(line.starttime),
+            birthdate: Number::of(line.birthdate),
+            deathdate: Number::of(line.deathdate),
+            uid: Number::of(line.uid),
+            conduct: line.conduct,
+            unusual: game.unusual_ratio().map(|ratio| ratio as f32),
+            role: role.unwrap_or_default(),
+            multiplier: figures.multiplier,
+            low_score: game.low_score,
+            verdict: game.verdict,
+            has_dumplog: game.dumplog().is_some(),
+            reinstated: game.reinstated,
+        })
+    }
+
+    fn setting(&mut self, game: &Game<&str>) -> Arc<Setting> {
+        let mut recent = self.settings.iter().rev().take(Entries::RECENT);
+        if let Some(setting) = recent.find(|setting| setting.is_of(game)) {
+            return Arc::clone(setting);
+        }
+        let setting = Arc::new(Setting {
+            source: game.source.to_owned(),
+            origin: game.origin.clone(),
+            variant: game.variant.map(str::to_owned),
+            version: game.fields.version.map(str::to_owned),
+            ruleset: game.ruleset,
+        });
+        self.settings.push(Arc::clone(&setting));
+        setting
+    }
+}
+
+/// Which NetHack it is: 3.4.3, 3.6 and so on. Other variants are not told apart by version.
+pub(super) fn release<'a>(
+    variant: Option<&str>,
+    ruleset: Option<Ruleset>,
+    version: Option<&'a str>,
+) -> Option<&'a str> {
+    variant.filter(|&variant| variant == "nethack")?;
+    let series = |version: &'a str| version.rsplit_once('.').map_or(version, |(series, _)| series);
+    ruleset.map(<&str>::from).or(version.map(series))
+}
+
+/// A server is known by its name in a servers file, or else by its log. A line's own `server` field
+/// is wrong in real logs, and a lone dumplog's file says nothing.
+pub(super) fn server<'a>(
+    origin: Option<&'a Origin>,
+    source: &'a str,
+    line: Option<i64>,
+) -> Option<&'a str> {
+    origin.map(|origin| origin.name.as_str()).or(line.map(|_| source))
+}
