@@ -1,7 +1,7 @@
 //! The trophies as tables.
 
 use std::io::{self, Write};
-use std::sync::Arc;
+use std::rc::Rc;
 
 use strum::VariantArray;
 
@@ -87,7 +87,7 @@ impl<'a> Award<'a> {
 
     /// The rows of `COLUMNS`.
     pub(crate) fn into_rows(self) -> impl Iterator<Item = Vec<Cell<'static>>> + Clone + use<'a> {
-        let award = Arc::new(self);
+        let award = Rc::new(self);
         (0..award.standings.len()).map(move |index| {
             COLUMNS.iter().map(|(name, _)| award.cell(&award.standings[index], name)).collect()
         })

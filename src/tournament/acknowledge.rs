@@ -83,8 +83,8 @@ impl Acknowledgements {
             let added = all.add_player(player.into_inner());
             added.map_err(|fault| SettingsError::at(text, span, fault))?;
         }
-        all.has_rulings = all.decisions().any(|decision| decision.ruling.is_some());
-        Ok(all)
+        let has_rulings = all.decisions().any(|decision| decision.ruling.is_some());
+        Ok(Acknowledgements { has_rulings, ..all })
     }
 
     fn add_game(&mut self, game: Decision, start: Option<i64>) -> Result<(), &'static str> {

@@ -68,11 +68,10 @@ impl Season {
         }
         let standings = rank(Trophy::HighestScore, self.highest_scores(), rules, top);
         let ranked = standings.iter().filter(|standing| standing.rank.is_some());
-        if !rules.file.highest_per_variant && ranked.clone().count() >= top {
-            self.bar = ranked.filter_map(|standing| standing.last().points.get()).min();
-        }
+        let is_full = !rules.file.highest_per_variant && ranked.clone().count() >= top;
+        let least = ranked.filter_map(|standing| standing.last().points.get()).min();
         self.highest = standings.iter().map(|standing| Arc::clone(standing.last())).collect();
-        self.kept = self.highest.len();
+        (self.kept, self.bar) = (self.highest.len(), least.filter(|_| is_full));
     }
 
     /// One trophy's table.

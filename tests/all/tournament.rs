@@ -1,5 +1,8 @@
 //! Rules, windows, acknowledgements and standings.
 
+mod rulings;
+mod standings;
+
 use crate::support::*;
 
 #[test]
@@ -103,7 +106,7 @@ fn awards_the_trophies() {
     assert_eq!(trophy("tnnt", "lowest-excess", "value"), "- 1 2 | cy bo ann | -12195 17400 17800");
     assert_eq!(trophy("tnnt", "highest-score", "value"), "1 2 | bo ann | 900000 600000");
     assert_eq!(trophy("junethack", "highest-score", "value"), "1 2 | ann ann | 600000 500000");
-    assert_eq!(trophy("tnnt", "streak", "value"), "1 | ann | 3");
+    assert_eq!(trophy("junethack", "streak", "value"), "1 | ann | 3");
     assert_eq!(trophy("scoreboard", "streak", "value"), "1 | ann | 2");
     assert_eq!(trophy("tnnt", "z-score", "z_score"), "1 - 2 | ann cy bo | 2.5 1.0 1.0");
 }

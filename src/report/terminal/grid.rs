@@ -180,3 +180,55 @@ fn write_under(
         writeln!(out, "{}", fitted(&line, UNDER_ROW + GAP.len(), room))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::terminal::on_screen;
+
+    fn shown(columns: Option<usize>) -> Vec<String> {
+        let card = Cell::text("The Platinum Yendorian Express Card");
+        let rows = [vec![card, Cell::Int(17_500), Cell::Bool(true)]];
+        let (mut out, items) = (Vec::new(), Table::new(&["name", "all_points", "gold"], rows));
+        on_screen(columns, || table(&mut out, &items, true)).unwrap();
+        let text = anstream::adapter::strip_str(str::from_utf8(&out).unwrap()).to_string();
+        text.lines().map(str::to_owned).collect()
+    }
+
+    #[test]
+    fn a_table_that_fits_is_as_it_is_in_a_pipe() {
+        assert_eq!(shown(Some(53)), shown(None));
+        assert_eq!(shown(None)[1], "The Platinum Yendorian Express Card      17,500  yes");
+    }
+
+    #[test]
+    fn text_wraps_first_then_headings_and_then_columns_move_under_the_row() {
+        assert_eq!(
+            shown(Some(40)),
+            [
+                "name                    all_points  gold",
+                "The Platinum Yendorian      17,500  yes",
+                "Express Card",
+            ]
+        );
+        assert_eq!(
+            shown(Some(34)),
+            [
+                "name                    all_  gold",
+                "                      points",
+                "The Platinum          17,500  yes",
+                "Yendorian Express",
+                "Card",
+            ]
+        );
+        assert_eq!(
+            shown(Some(30))[1..],
+            [
+                "The Platinum Yendorian Express",
+                "Card",
+                "      all_points: 17,500",
+                "      gold: yes"
+            ]
+        );
+    }
+}

@@ -97,3 +97,43 @@ fn pieces(word: Word<'_>, room: usize) -> Vec<Word<'_>> {
     pieces.push(Word { whitespace: word.whitespace, ..Word::from(&word.word[start..]) });
     pieces
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shown(columns: Option<usize>, lead: &str, text: &str) -> String {
+        let mut out = Vec::new();
+        on_screen(columns, || wrapped(&mut out, lead, text)).unwrap();
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn text_fills_a_screen_and_is_fixed_in_a_pipe() {
+        let widest = |columns| {
+            shown(columns, "Why:  ", &"ab ".repeat(99)).lines().map(str::len).max().unwrap()
+        };
+        assert_eq!([None, Some(80), Some(120)].map(widest), [86, 80, 119]);
+    }
+
+    #[test]
+    fn a_word_with_no_room_beside_the_lead_goes_under_it() {
+        assert_eq!(
+            shown(Some(30), "a lead of some length: ", "1,234,567,890 well-known points"),
+            "a lead of some length:\n        1,234,567,890\n        well-known points\n"
+        );
+    }
+
+    #[test]
+    fn only_a_path_or_list_that_no_line_can_hold_is_parted() {
+        assert_eq!(fitted("in logs/us/xlogfile", 2, 18), "in\n  logs/us/xlogfile");
+        assert_eq!(fitted("in logs/us/xlogfile now", 2, 14), "in logs/us/\n  xlogfile now");
+        assert_eq!(fitted("vegan,atheist,pacifist", 0, 14), "vegan,atheist,\npacifist");
+        assert_eq!(fitted("1,234,567,890", 0, 8), "1,234,567,890");
+    }
+
+    #[test]
+    fn colours_take_no_room() {
+        assert_eq!(fitted("\x1b[1mab\x1b[0m  cd ef", 0, 6), "\x1b[1mab\x1b[0m  cd\nef");
+    }
+}
