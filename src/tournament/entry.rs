@@ -59,6 +59,8 @@ pub(crate) struct Entry {
     birthdate: Number,
     deathdate: Number,
     uid: Number,
+    /// The `dumplog` field that some variants log, key and all.
+    dumplog_field: Option<Box<str>>,
     pub conduct: Option<u64>,
     /// How many times the typical score it claims, if that is unusual.
     pub unusual: Option<f32>,
@@ -104,6 +106,7 @@ impl Entry {
             birthdate: self.birthdate.get(),
             deathdate: self.deathdate.get(),
             uid: self.uid.get(),
+            extra: self.dumplog_field.as_deref(),
             ..Line::default()
         };
         Game {
@@ -145,6 +148,7 @@ impl Entries {
             birthdate: Number::of(line.birthdate),
             deathdate: Number::of(line.deathdate),
             uid: Number::of(line.uid),
+            dumplog_field: line.extra_field("dumplog").map(|file| format!("dumplog={file}").into()),
             conduct: line.conduct,
             unusual: game.unusual_ratio().map(|ratio| ratio as f32),
             role: role.unwrap_or_default(),
