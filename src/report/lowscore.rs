@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::terminal;
 use crate::audit::{Game, Verdict};
-use crate::game::Conduct;
+use crate::game::{Conduct, is_vanilla};
 use crate::score::is_overflowed;
 use crate::table::{Cell, Kind, Table};
 use crate::text::wording::{commas, counted};
@@ -51,7 +51,7 @@ pub(crate) fn field<S: AsRef<str>>(game: &Game<S>) -> Option<&str> {
 }
 
 fn field_of(variant: Option<&str>) -> Option<&str> {
-    variant.filter(|variant| !matches!(*variant, "nethack" | "tnnt"))
+    variant.filter(|variant| !is_vanilla(variant))
 }
 
 fn left_out(game: &Game<&str>, order: Order) -> Option<&'static str> {

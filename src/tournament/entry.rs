@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::audit::{Game, LowScore, Origin, Verdict};
-use crate::game::{Line, Ruleset};
+use crate::game::{Line, NETHACK, Ruleset};
 use crate::score::Multiplier;
 
 /// An `Option<i64>` in half the room. The least integer is kept as its neighbour.
@@ -183,7 +183,7 @@ pub(super) fn release<'a>(
     ruleset: Option<Ruleset>,
     version: Option<&'a str>,
 ) -> Option<&'a str> {
-    variant.filter(|&variant| variant == "nethack")?;
+    variant.filter(|&variant| variant == NETHACK)?;
     let series = |version: &'a str| version.rsplit_once('.').map_or(version, |(series, _)| series);
     ruleset.map(<&str>::from).or(version.map(series))
 }

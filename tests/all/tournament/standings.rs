@@ -178,3 +178,25 @@ fn two_rules_for_overlapping_games_are_refused() {
     let rules = scratch.write("rules.toml", "overlap_breaks_streak = true\nstreak_order = 'start'");
     run(&["standings", XLOGFILE, "--rules", &rules]).fails("line 2: in order of start");
 }
+
+#[test]
+fn a_polyinit_win_is_left_out_where_the_tournament_says_so() {
+    let xnethack = |name, form| {
+        win(&format!("version=5.1.3;deathdate=20210110;points=30000;name={name};polyinit={form}"))
+    };
+    let log = [xnethack("oak", "master mind flayer"), xnethack("elm", "none")];
+    let winners = |rules| trophy(&["-", "--rules", rules], &log, "lowest-win", &["name"]);
+    assert_eq!(["scoreboard", "junethack", "tnnt"].map(winners), ["elm", "elm", "oak elm"]);
+}
+
+#[test]
+fn lowscore_ranks_a_variants_points_apart() {
+    let log = [
+        win("name=oak;version=5.1.3;deathdate=20210110;points=40000;polyinit=none"),
+        scored("ann", 50_000, 0),
+        scored("bo", 30_000, 0),
+    ];
+    let rows = run_with(&["lowscore", "-", "--format", "ndjson"], log.concat()).rows();
+    let columns = ["rank", "name", "variant"].map(|name| column(&rows, name));
+    assert_eq!(columns, ["1 2 1", "bo ann oak", "nethack nethack xnethack"]);
+}
