@@ -91,7 +91,8 @@ impl Column {
 
     fn measure(&mut self, cell: &Cell<'_>, text: &str) {
         let width = text.width();
-        self.is_number |= matches!(cell, Cell::Int(_) | Cell::Bits(_) | Cell::Float(_));
+        self.is_number |=
+            matches!(cell, Cell::Int(_) | Cell::Bits(_) | Cell::Wide(_) | Cell::Float(_));
         self.widest = self.widest.max(width);
         if width > self.widest_word {
             self.widest_word = self.widest_word.max(longest_word(text));
