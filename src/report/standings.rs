@@ -31,7 +31,7 @@ pub(crate) const COLUMNS: [(&str, Kind); 14] = [
 /// The columns in the order that people see them.
 const FOR_PEOPLE: [&str; 13] = [
     "rank", "name", "value", "z_score", "games", "verdict", "dumplog", "unusual", "ruling",
-    "variant", "version", "server", "where",
+    "variant", "version", "server", "places",
 ];
 
 /// A tie can run to any length, and a page cannot.
@@ -113,6 +113,7 @@ impl<'a> Award<'a> {
                     standing.games.iter().map(|game| game.game().place()).collect();
                 places.join(", ").into()
             }
+            ("places", _) if trophy != Trophy::ZScore => places(standing).into(),
             ("dumplog", _) if trophy.is_for_score() => Cell::Bool(game.has_dumplog),
             ("unusual", _) => standing.unusual().map(|ratio| super::ratio(ratio.into())).into(),
             ("ruling", _) => {
@@ -142,8 +143,11 @@ impl<'a> Award<'a> {
         &'b self,
         columns: &'b [&'static str],
     ) -> (Vec<&'static str>, impl Iterator<Item = Vec<Cell<'static>>> + Clone) {
-        let heading =
-            |&name| if matches!(name, "value" | "z_score") { self.words().1 } else { name };
+        let heading = |&name| match name {
+            "value" | "z_score" => self.words().1,
+            "places" => "where",
+            name => name,
+        };
         let row = |standing| columns.iter().map(|column| self.cell(standing, column)).collect();
         (columns.iter().map(heading).collect(), self.standings.iter().map(row))
     }
@@ -158,7 +162,7 @@ impl<'a> Award<'a> {
         let rest = self.standings.len().saturating_sub(MOST_LISTED);
         self.standings.truncate(MOST_LISTED);
         let mut columns = self.telling();
-        columns.retain(|column| !matches!(*column, "server" | "where"));
+        columns.retain(|column| !matches!(*column, "server" | "places"));
         let (names, rows) = self.for_people(&columns);
         let rest = (rest > 0)
             .then(|| format!("... and {} more, which `nhaudit standings` lists.", commas(rest)));
@@ -171,6 +175,17 @@ impl<'a> Award<'a> {
             note: notes.reduce(|first, second| format!("{first} {second}")),
         }
     }
+}
+
+/// The games' places for a reader, with a log named once for a run of its lines.
+fn places(standing: &Standing<'_>) -> String {
+    let mut log = None;
+    let places = standing.games.iter().map(|entry| {
+        let game = entry.game();
+        let is_same_log = log.replace(game.source) == Some(game.source);
+        game.line.filter(|_| is_same_log).map_or_else(|| game.place(), |line| line.to_string())
+    });
+    places.collect::<Vec<_>>().join(", ")
 }
 
 /// The standings for the HTML report.

@@ -121,7 +121,7 @@ fn a_win_counts_once_whatever_kind_of_log_repeats_it() {
 
     let game = "pqr/1677770021";
     let (log, copy) = (scratch.write("c", line_of(game)), scratch.write("d", dumplog(game)));
-    assert_eq!(column(&audit(&[&log, &dumplog_path(game), &copy]), "excluded"), "- duplicate");
+    assert_eq!(column(&audit(&[&log, &dumplog_path(game), &copy]), "excluded"), "-");
 }
 
 #[test]

@@ -43,6 +43,7 @@ fn a_scummed_game_ends_a_streak_only_at_tnnt() {
     let log = [won(0, 10), won(20, 30), scummed(40, 41), won(50, 60), won(70, 80)];
     assert_eq!(streak("tnnt", &log), "-:1, -:2");
     assert_eq!(streak("junethack", &log), "-:1, -:2, -:4, -:5");
+    run_with(&["standings", "-", "--rules", "junethack"], log.concat()).says("-:1, 2, 4, 5");
 }
 
 #[test]
