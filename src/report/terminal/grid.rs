@@ -9,7 +9,7 @@ use textwrap::core::Word;
 use unicode_width::UnicodeWidthStr;
 
 use super::BOLD;
-use super::wrap::{filled, fitted, lines, longest_word, screen};
+use super::wrap::{filled, fitted, longest_word, screen};
 use crate::table::{Cell, Table};
 use crate::text::printable;
 use crate::text::wording::commas;
@@ -51,7 +51,7 @@ pub(crate) fn rows<R: AsRef<[Cell<'static>]>>(
     for row in rows {
         let (beside, under) = row.as_ref().split_at(widths.len());
         let cells = beside.iter().zip(&widths).map(|(cell, &width)| match show(cell, amounts) {
-            text if screen().is_some() && text.width() > width => lines(&text, width),
+            text if screen().is_some() && text.width() > width => cell_lines(&text, width),
             text => vec![text],
         });
         for line in side_by_side(&cells.collect::<Vec<_>>(), &columns, &widths) {
@@ -70,6 +70,12 @@ fn show(cell: &Cell<'_>, amounts: bool) -> String {
         Cell::Float(value) => ((value * 1e4).round() / 1e4).to_string(),
         other => printable(&other.plain()).into_owned(),
     }
+}
+
+/// The lines that a cell runs on to are set in, so that they do not read as rows.
+fn cell_lines(text: &str, width: usize) -> Vec<String> {
+    let indent = if longest_word(text) + GAP.len() <= width { GAP.len() } else { 0 };
+    fitted(text, indent, width).lines().map(str::to_owned).collect()
 }
 
 struct Column {
@@ -209,7 +215,7 @@ mod tests {
             [
                 "name                    all_points  gold",
                 "The Platinum Yendorian      17,500  yes",
-                "Express Card",
+                "  Express Card",
             ]
         );
         assert_eq!(
@@ -218,15 +224,15 @@ mod tests {
                 "name                    all_  gold",
                 "                      points",
                 "The Platinum          17,500  yes",
-                "Yendorian Express",
-                "Card",
+                "  Yendorian Express",
+                "  Card",
             ]
         );
         assert_eq!(
             shown(Some(30))[1..],
             [
                 "The Platinum Yendorian Express",
-                "Card",
+                "  Card",
                 "      all_points: 17,500",
                 "      gold: yes"
             ]

@@ -58,7 +58,7 @@ pub(crate) fn fitted(line: &str, indent: usize, columns: usize) -> String {
 }
 
 /// The text in lines of `width`. A word is never broken.
-pub(super) fn lines(text: &str, width: usize) -> Vec<String> {
+fn lines(text: &str, width: usize) -> Vec<String> {
     filled(&WordSeparator::AsciiSpace.find_words(text).collect::<Vec<_>>(), [width; 2])
 }
 
