@@ -49,8 +49,6 @@ pub(crate) struct Entry {
     pub name: Option<Box<str>>,
     pub points: Number,
     pub turns: Number,
-    pub depth: Number,
-    pub minimum: Number,
     pub excess: Number,
     pub endtime: Number,
     // These only say where the game and its dumplog are.
@@ -61,7 +59,9 @@ pub(crate) struct Entry {
     uid: Number,
     /// The `dumplog` field that some variants log, key and all.
     dumplog_field: Option<Box<str>>,
-    pub conduct: Option<u64>,
+    pub depth: Option<i16>,
+    /// The low bits, which hold all the conducts that every build has.
+    pub conduct: Option<u16>,
     /// How many times the typical score it claims, if that is unusual.
     pub unusual: Option<f32>,
     pub role: [u8; 3],
@@ -76,6 +76,10 @@ impl Entry {
     /// `None` for a nameless game, which belongs to nobody.
     pub(crate) fn player(&self) -> Option<&str> {
         self.name.as_deref().filter(|name| !name.is_empty())
+    }
+
+    pub(crate) fn minimum(&self) -> Option<i64> {
+        self.points.get()?.checked_sub(self.excess.get()?)
     }
 
     pub(crate) fn variant(&self) -> Option<&str> {
@@ -139,8 +143,6 @@ impl Entries {
             name: line.name.map(Box::from),
             points: Number::of(line.points),
             turns: Number::of(line.turns),
-            depth: Number::of(figures.depth),
-            minimum: Number::of(figures.minimum),
             excess: Number::of(figures.excess),
             endtime: Number::of(line.endtime),
             line: Number::of(game.line),
@@ -149,7 +151,8 @@ impl Entries {
             deathdate: Number::of(line.deathdate),
             uid: Number::of(line.uid),
             dumplog_field: line.extra_field("dumplog").map(|file| format!("dumplog={file}").into()),
-            conduct: line.conduct,
+            depth: figures.depth.and_then(|depth| depth.try_into().ok()),
+            conduct: line.conduct.map(|bits| bits as u16),
             unusual: game.unusual_ratio().map(|ratio| ratio as f32),
             role: role.unwrap_or_default(),
             multiplier: figures.multiplier,
