@@ -59,6 +59,7 @@ fn a_reinstated_game_is_ranked_and_keeps_its_verdict() {
         }
         let summary = ruled(&file, &["audit"]);
         assert_eq!(summary.says("1 game reinstated").says("reinstated: on a").status, 0);
+        ruled(&file, &["explain", "--game", "bo"]).says("Ruling: reinstated: on a");
     }
 }
 
