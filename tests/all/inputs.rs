@@ -1,1 +1,192 @@
 //! Finding, pairing and counting what the paths hold.
+
+mod archives;
+
+use std::ops::ControlFlow;
+
+use crate::support::*;
+
+const DEATH: &str = "Oriel/1690444780";
+const MINIMUM: &str = "pqr/1677770021";
+
+/// `LINE` as the logfile and record have it.
+const LOGGED: &str =
+    "3.6.6 420 0 3 3 0 20 1 20231114 20231114 5 Val Hum Fem Law p01,killed by a jackal\n";
+const OLDER: &str =
+    "3.4.3 10 0 1 1 0 20 1 20140301 20140301 5 Sam Hum Mal Law Elm,killed by a newt\n";
+
+fn run_audit(args: &[&str]) -> Run {
+    run(&[&["audit", "--format", "ndjson"], args].concat())
+}
+
+#[test]
+fn a_streaming_run_names_every_problem_and_can_stop() {
+    let (options, mut names) = (nhaudit::Options::default(), Vec::new());
+    let paths = ["no-such-file", XLOGFILE, "Cargo.toml"];
+    let coverage = nhaudit::audit_each(&paths, &options, |game| {
+        names.push(game.line.unwrap());
+        if names.len() < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert_eq!(names, [1, 2, 3]);
+    let failed: Vec<&str> = coverage.problems.iter().map(|problem| &*problem.path).collect();
+    assert_eq!(failed, ["no-such-file", "Cargo.toml"]);
+}
+
+#[test]
+fn a_dumplogs_html_form_in_another_folder_is_no_second_game() {
+    let (scratch, game) = (Scratch::new(), "ilse/1795268888");
+    scratch.write(
+        "html/1795268888.html.gz",
+        std::fs::read("fixtures/forms/1795268888.html.gz").unwrap(),
+    );
+    let text = scratch.write("text/1795268888.txt", dumplog(game));
+    let alone = run_audit(&[&scratch.path("")]);
+    assert_eq!(column(&alone.audited(), "dumplog"), text);
+    assert!(
+        alone.stderr.contains("html.gz: another file has the same dumplog"),
+        "{}",
+        alone.stderr
+    );
+
+    scratch.write("xlogfile", line_of(game));
+    scratch.write("text/my best game.txt", dumplog(game));
+    let rows = audit(&[&scratch.path("")]);
+    assert_eq!([column(&rows, "line"), column(&rows, "dumplog")], ["1".to_owned(), text]);
+}
+
+#[test]
+fn two_games_with_one_stem_give_two_rows() {
+    let scratch = Scratch::new();
+    scratch.write("dumplog", dumplog(MINIMUM));
+    scratch.write("dumplog.txt", edited(&dumplog(MINIMUM), "12200 points", "12100 points"));
+    assert_eq!(column(&audit(&[&scratch.path("")]), "verdict"), "consistent impossible");
+}
+
+#[test]
+fn a_logfiles_own_games_get_rows() {
+    let scratch = Scratch::new();
+    scratch.write("xlogfile", line("name=IvyOfTheLongName") + LINE);
+    scratch
+        .write("logfile", [OLDER, &LOGGED.replace("p01", "IvyOfTheLo"), LOGGED, LOGGED].concat());
+    scratch.write("record", [LOGGED, &OLDER.replace("Elm", "Ash")].concat());
+    let run = run_audit(&[&scratch.path("")]);
+    let rows = run.audited();
+    assert_eq!(column(&rows, "name"), "IvyOfTheLongName p01 Elm p01");
+    assert_eq!(column(&rows, "line"), "1 2 1 4");
+    for words in
+        ["skipped 2 games in", "record: it ranks some games that the xlogfile beside it lacks"]
+    {
+        assert!(run.stderr.contains(words), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_dumplog_pairs_with_one_logfile_line_of_its_own_day() {
+    let logged = read("fixtures/inputs/logfile-pairing/logfile");
+    let scratch = Scratch::new();
+    // The same player quits in the same way once more that day.
+    let log = scratch.write("logfile", format!("{logged}{}\n", logged.lines().last().unwrap()));
+    let dumplog = "fixtures/inputs/logfile-pairing/ivy-20240310100000.txt";
+    let rows = audit(&[&log, dumplog]);
+    assert_eq!(column(&rows, "dumplog"), format!("- - - {dumplog} -"));
+    assert_eq!(column(&rows, "excluded"), "- - - - -");
+}
+
+#[test]
+fn a_place_with_no_dumplog_is_a_warning() {
+    let scratch = Scratch::new();
+    let log = scratch.write("xlogfile", line_of(DEATH));
+    scratch.write("d/1690444780.log", dumplog(DEATH));
+    scratch.write("empty/notes", "none yet");
+    let warnings = |place: &str| {
+        let run = run_audit(&[&log, "-q", "--dumplogs", &scratch.path(place)]);
+        assert_eq!(run.status, 0);
+        run.stderr
+    };
+    assert!(warnings("d/%T.log").starts_with("warning: no dumplog matches the template"));
+    assert!(warnings("empty").contains("holds no dumplog"));
+    assert_eq!(warnings("d/%t.log"), "");
+}
+
+#[test]
+fn a_dumplog_that_cannot_be_read_is_a_failure_and_not_a_gap() {
+    let scratch = Scratch::new();
+    let log = scratch.write("xlogfile", line_of(DEATH));
+    let packed = zstd::encode_all(dumplog(DEATH).as_bytes(), 1).unwrap();
+    scratch.write("d/Oriel/1690444780.txt.zst", &packed[..packed.len() / 2]);
+    for place in ["d", "d/%n/%t.txt"] {
+        let run = run_audit(&[&log, "--dumplogs", &scratch.path(place)]);
+        run.fails("1690444780.txt.zst: the zstd data is truncated or corrupt");
+        assert_eq!(outcome(&run.rows()[0]), "consistent unusable-dumplog");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_unreadable_folder_is_an_error() {
+    use std::fs::{Permissions, set_permissions};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+
+    let scratch = Scratch::new();
+    scratch.write("xlogfile", LINE);
+    scratch.write("closed/1690444780.txt", dumplog(DEATH));
+    let allow =
+        |name, mode| set_permissions(scratch.path(name), Permissions::from_mode(mode)).unwrap();
+    allow("", 0o755);
+    allow("closed", 0);
+    let mut command = command(&["audit", &scratch.path("")]);
+    // Nothing is closed to root, so the program then runs as nobody, from a place open to all.
+    if std::fs::metadata(scratch.path("")).unwrap().uid() == 0 {
+        let (built, program) = (command.get_program(), scratch.path(".nhaudit"));
+        std::fs::hard_link(built, &program)
+            .or_else(|_| std::fs::copy(built, &program).map(drop))
+            .unwrap();
+        command = std::process::Command::new(program);
+        command.args(["audit", &scratch.path("")]).current_dir("/").uid(65534);
+    }
+    let output = command.output().unwrap();
+    allow("closed", 0o755);
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        output.status.code() == Some(2) && stderr.contains("closed: Permission denied"),
+        "{stderr}"
+    );
+}
+
+#[test]
+fn many_skipped_files_make_one_note() {
+    let scratch = Scratch::new();
+    for number in 0..30 {
+        scratch.write(&format!("{}/notes-{number}", ["a", "b"][number % 2]), "no log");
+    }
+    scratch.write("a/xlogfile", LINE);
+    scratch.write("b/xlogfile", line("name=p02"));
+    let run = run_audit(&[&scratch.path("a"), &scratch.path("b")]);
+    assert_eq!((run.audited().len(), run.stderr.matches("note:").count()), (2, 1));
+    assert!(run.stderr.contains("skipped 30 files"), "{}", run.stderr);
+}
+
+#[test]
+fn each_server_has_its_own_variant_and_dumplogs() {
+    let scratch = Scratch::new();
+    scratch.write("us/xlogfile", line_of(DEATH));
+    scratch.write("us/dumplogs/Oriel/1690444780.txt", dumplog(DEATH));
+    scratch.write("eu/xlogfile", LINE);
+    let servers = "[[server]]\nname = 'us'\nxlogfile = 'us/xlogfile'\ndumplogs = ['us/dumplogs/%n/%t.txt']\n\
+                   [[server]]\nname = 'eu'\nxlogfile = 'eu/xlogfile'\nvariant = 'acehack'\n";
+    let rows = audit(&["--servers", &scratch.write("servers.toml", servers)]);
+    assert_eq!(column(&rows, "variant"), "nethack acehack");
+    let found = scratch.path("us/dumplogs/Oriel/1690444780.txt");
+    assert_eq!(column(&rows, "dumplog"), format!("{found} -"));
+
+    for (old, new, words) in [
+        ("dumplogs =", "dumplog =", "line 4: unknown key `dumplog`"),
+        ("acehack", "acehak", "line 8: unknown variant"),
+        ("us/dumplogs/%n", "http://%n.example.org", "line 4: a placeholder in the host"),
+        ("[[server]]\nname = 'us'", "format = 2\n[[server]]\nname = 'us'", "not 2"),
+    ] {
+        let file = scratch.write("servers.toml", edited(servers, old, new));
+        run_audit(&["--servers", &file]).fails(words);
+    }
+}

@@ -92,3 +92,43 @@ impl Drop for Permit<'_> {
         self.hosts.freed.notify_all();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_third_connection_waits_for_a_free_one() {
+        let hosts = Hosts::new(NonZeroU32::MAX);
+        let most = Mutex::new(0);
+        std::thread::scope(|scope| {
+            for _ in 0..6 {
+                scope.spawn(|| {
+                    let _permit = hosts.admit("host").unwrap();
+                    std::thread::sleep(Duration::from_millis(20));
+                    let mut most = lock(&most);
+                    *most = hosts.with("host", |host| host.connections).max(*most);
+                });
+            }
+        });
+        assert!((1..=2).contains(&*lock(&most)));
+    }
+
+    #[test]
+    fn a_request_puts_off_the_next_by_the_rate() {
+        let (hosts, before) = (Hosts::new(NonZeroU32::new(4).unwrap()), Instant::now());
+        hosts.admit("host").unwrap();
+        assert!(hosts.with("host", |host| host.next) >= Some(before + Duration::from_millis(250)));
+    }
+
+    #[test]
+    fn a_host_is_down_after_five_failures_in_a_row() {
+        let hosts = Hosts::new(NonZeroU32::MAX);
+        let after = |has_failed| {
+            hosts.record("host", has_failed);
+            hosts.is_down("host")
+        };
+        let states = [true, false, true, true, true, true, true].map(after);
+        assert_eq!(states, [false, false, false, false, false, false, true]);
+    }
+}
