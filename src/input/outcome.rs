@@ -1,6 +1,7 @@
 //! What a run has to say besides its games.
 
 use std::collections::BTreeMap;
+use std::path::is_separator;
 
 use crate::text::wording::counted;
 
@@ -47,29 +48,44 @@ struct Files {
     count: usize,
     /// The first in alphabetical order, which does not depend on threads.
     first: Vec<String>,
+    /// The folder that they all lie under, with its last slash.
+    folder: String,
 }
 
 impl Files {
-    fn names(&self) -> String {
-        self.first.join(", ") + if self.count > self.first.len() { ", ..." } else { "" }
+    fn add(&mut self, file: &str) {
+        let Err(place) = self.first.binary_search_by(|other| other.as_str().cmp(file)) else {
+            return;
+        };
+        let known = if self.count == 0 { file } else { &self.folder };
+        let mut folders = known.rmatch_indices(is_separator).map(|(slash, _)| &known[..=slash]);
+        self.folder =
+            folders.find(|folder| file.starts_with(folder)).unwrap_or_default().to_owned();
+        self.count += 1;
+        self.first.insert(place, file.to_owned());
+        self.first.truncate(NAMED);
+    }
+
+    /// `dir/a`, or `9 files in dir/ (a, b, ...)`.
+    fn describe(&self) -> String {
+        let Files { count, first, folder } = self;
+        if *count == 1 {
+            return first.concat();
+        }
+        let names = first.iter().map(|file| &file[folder.len()..]);
+        let names: Vec<&str> = names.chain((*count > NAMED).then_some("...")).collect();
+        let within = if folder.is_empty() { "" } else { " in " };
+        format!("{}{within}{folder} ({})", counted(*count, "file"), names.join(", "))
     }
 }
 
 impl Remarks {
     pub(super) fn add(&mut self, file: &str, remark: impl ToString) {
-        let files = self.0.entry(remark.to_string()).or_default();
-        if let Err(place) = files.first.binary_search_by(|other| other.as_str().cmp(file)) {
-            files.count += 1;
-            files.first.insert(place, file.to_owned());
-            files.first.truncate(NAMED);
-        }
+        self.0.entry(remark.to_string()).or_default().add(file);
     }
 
     pub(super) fn into_skipped(self) -> impl Iterator<Item = String> {
-        self.0.into_iter().map(|(why, files)| match files.count {
-            1 => format!("skipped {}: {why}", files.names()),
-            many => format!("skipped {} ({}): {why}", counted(many, "file"), files.names()),
-        })
+        self.0.into_iter().map(|(why, files)| format!("skipped {}: {why}", files.describe()))
     }
 
     pub(super) fn into_problems(self) -> impl Iterator<Item = Problem> {

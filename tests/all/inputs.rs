@@ -164,7 +164,11 @@ fn many_skipped_files_make_one_note() {
     scratch.write("b/xlogfile", line("name=p02"));
     let run = run_audit(&[&scratch.path("a"), &scratch.path("b")]);
     assert_eq!((run.audited().len(), run.stderr.matches("note:").count()), (2, 1));
-    assert!(run.stderr.contains("skipped 30 files"), "{}", run.stderr);
+    assert!(
+        run.stderr.contains(&format!("skipped 30 files in {} (a/notes-0, ", scratch.path(""))),
+        "{}",
+        run.stderr
+    );
 }
 
 #[test]
@@ -189,4 +193,12 @@ fn each_server_has_its_own_variant_and_dumplogs() {
         let file = scratch.write("servers.toml", edited(servers, old, new));
         run_audit(&["--servers", &file]).fails(words);
     }
+}
+
+#[test]
+fn the_servers_files_in_the_docs_are_valid() {
+    let docs = read("docs/servers.md");
+    let files = docs.split("```toml").skip(1).map(|rest| rest.split_once("```").unwrap().0);
+    let counts = files.map(|file| nhaudit::Server::list_from_toml(file).unwrap().len());
+    assert_eq!(counts.collect::<Vec<_>>(), [3, 2]);
 }

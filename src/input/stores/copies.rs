@@ -41,7 +41,8 @@ impl<'a> Copies<'a> {
                 entries.extend((entries.len() < MOST_TRIED).then_some(entry));
             }
         }
-        let claimed = given.iter().filter_map(|entry| entry.claimed.get().copied()).collect();
+        let claimed = given.iter().filter(|entry| entry.is_claimed());
+        let claimed = claimed.filter_map(|entry| entry.fingerprint()).collect();
         Copies { claimed, namesakes }
     }
 
@@ -54,9 +55,7 @@ impl<'a> Copies<'a> {
         match loaded {
             Ok(source) => {
                 let own = fingerprint(entry, &source.dumplog);
-                let is_same = |other: &&Entry| {
-                    other.load().is_ok_and(|source| fingerprint(other, &source.dumplog) == own)
-                };
+                let is_same = |other: &&Entry| other.fingerprint() == Some(own);
                 self.claimed.contains(&own) || stems(entry).flat_map(preferred).any(is_same)
             }
             // A page that cannot be read adds nothing to the text beside it.

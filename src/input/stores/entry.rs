@@ -2,7 +2,7 @@
 //! need not fit in memory.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::{Found, copies, index, load};
 use crate::game::Dumplog;
@@ -18,8 +18,9 @@ pub(in crate::input) struct Entry {
     pub weight: u64,
     /// Its content keys, if it has been read already.
     pub(super) keys: Option<Vec<u64>>,
-    /// The fingerprint of its game, once a line has claimed it.
-    pub(super) claimed: OnceLock<u64>,
+    claimed: AtomicBool,
+    /// Set once it is claimed, or compared with a namesake. `None` if it cannot be read.
+    fingerprint: OnceLock<Option<u64>>,
     /// The last log without times that claimed it.
     untimed_log: AtomicUsize,
 }
@@ -44,7 +45,8 @@ impl Entry {
             given,
             weight,
             keys: read.map(index::keys_of_dumplog),
-            claimed: OnceLock::new(),
+            claimed: AtomicBool::new(false),
+            fingerprint: OnceLock::new(),
             untimed_log: AtomicUsize::new(usize::MAX),
         }
     }
@@ -55,9 +57,20 @@ impl Entry {
 
     pub(super) fn claim(&self, dumplog: &Dumplog, untimed_log: Option<usize>) {
         if self.given {
-            self.claimed.get_or_init(|| copies::fingerprint(self, dumplog));
+            self.claimed.store(true, Ordering::Relaxed);
+            self.fingerprint.get_or_init(|| Some(copies::fingerprint(self, dumplog)));
         }
         untimed_log.inspect(|&log| self.untimed_log.store(log, Ordering::Relaxed));
+    }
+
+    pub(super) fn is_claimed(&self) -> bool {
+        self.claimed.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn fingerprint(&self) -> Option<u64> {
+        *self
+            .fingerprint
+            .get_or_init(|| Some(copies::fingerprint(self, &self.load().ok()?.dumplog)))
     }
 
     pub(super) fn is_free_for(&self, untimed_log: Option<usize>) -> bool {

@@ -51,7 +51,7 @@ impl Shelf {
 
     /// The dumplogs given as inputs that no line has claimed.
     pub(in crate::input) fn unclaimed(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(|entry| entry.given && entry.claimed.get().is_none())
+        self.entries.iter().filter(|entry| entry.given && !entry.is_claimed())
     }
 
     fn named_for(&self, time: Option<i64>) -> impl Iterator<Item = &Entry> {

@@ -124,12 +124,15 @@ impl Client {
         let answer = Answer { response: request.call()?, limits };
         let status = answer.status();
         let refusal = format!("the server answered {status}");
+        // A bucket that cannot be listed does not admit that a file is missing.
+        let is_bucket = answer.header(header::SERVER) == Some("AmazonS3");
         match status.as_u16() {
             200 => Ok(answer),
             206 | 416 if start > 0 => Ok(answer),
-            404 | 410 => Err(Fault::Absent(status)),
-            // A bucket that cannot be listed does not admit that a file is missing.
-            403 if answer.header(header::SERVER) == Some("AmazonS3") => Err(Fault::Absent(status)),
+            code if matches!(code, 404 | 410) || code == 403 && is_bucket => {
+                answer.discard();
+                Err(Fault::Absent(status))
+            }
             408 | 429 | 500.. => {
                 answer.retry_after().inspect(|&pause| self.hosts.pause(host, pause));
                 Err(Fault::Passing(refusal))
@@ -161,6 +164,12 @@ impl Answer<'_> {
 
     pub(super) fn length(&self) -> Option<u64> {
         self.response.body().content_length()
+    }
+
+    /// Reads a short body to its end, which keeps the connection for the next request.
+    fn discard(self) {
+        let _ =
+            io::copy(&mut self.response.into_body().into_reader().take(64 << 10), &mut io::sink());
     }
 
     /// In seconds, or as a date.
