@@ -64,6 +64,10 @@ pub(super) fn note(message: impl Display) {
     tell(&format!("note: {}", printable(&message.to_string())));
 }
 
+pub(super) fn warn(message: impl Display) {
+    tell(&format!("warning: {}", printable(&message.to_string())));
+}
+
 /// Ends the program as clap would, but for the wrapping, which clap gives only to its help.
 pub(super) fn exit_with(fault: &clap::Error) -> ! {
     if !fault.use_stderr() {
@@ -87,8 +91,4 @@ fn run_on(line: &str, columns: usize) -> String {
 
 fn columns(size: Option<(Width, Height)>) -> Option<usize> {
     size.map(|(Width(columns), _)| columns.into())
-}
-
-pub(super) fn warn(message: impl Display) {
-    let _ = writeln!(anstream::stderr(), "warning: {}", printable(&message.to_string()));
 }
