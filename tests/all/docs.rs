@@ -37,9 +37,15 @@ fn every_check_has_its_own_code_and_can_be_explained() {
 
 #[test]
 fn the_shown_output_is_real() {
-    let sessions = ["README.md", "docs/low-scores.md", "docs/scoring.md", "docs/calculator.md"]
-        .map(|page| blocks(page, "console"))
-        .concat();
+    let sessions = [
+        "README.md",
+        "docs/low-scores.md",
+        "docs/scoring.md",
+        "docs/calculator.md",
+        "docs/typical.md",
+    ]
+    .map(|page| blocks(page, "console"))
+    .concat();
     assert!(sessions.len() >= 3);
     for session in sessions {
         let (command, shown) =

@@ -34,7 +34,12 @@ fn the_engine_reproduces_every_ledger_kill_and_price() {
             (|name: &str| corpus(&format!("games/{build}/{name}")), Rules::new(ruleset));
         ledgers(&file("truth.jsonl")).iter().for_each(|ledger| assert_reproduces(ledger, ruleset));
 
-        for_each_kill(&file(""), |cells, role| assert_kill(cells, ruleset, role));
+        for_each_kill(&file(""), |cells, role| {
+            // A late erinys gains attacks as the hero abuses alignment.
+            if cells[0] != "erinys" || ruleset != Ruleset::V50 {
+                assert_kill(cells, ruleset, role);
+            }
+        });
 
         let by_level = read(file("experience_by_level.tsv"));
         // Versions order the species differently, and a lycanthrope's two forms share a name.
@@ -43,10 +48,7 @@ fn the_engine_reproduces_every_ledger_kill_and_price() {
         all.sort_by_key(|species| species.name().trim_end_matches(" in animal form"));
         assert_eq!(rows.len(), all.len());
         for (row, species) in rows.iter().zip(all) {
-            let ours: Vec<String> = (0..60)
-                .map(|level| Kill::new(species, level).experience(&rules).to_string())
-                .collect();
-            assert_eq!(ours, row[2..], "{build}: {}", row[1]);
+            assert_eq!(experience_by_level(species, &rules), row[2..], "{build}: {}", row[1]);
         }
         for row in table(&read(file("monsters.tsv"))) {
             assert_eq!(Species::find(row[4], ruleset).unwrap().name(), row[1]);
@@ -66,6 +68,10 @@ fn the_engine_reproduces_every_ledger_kill_and_price() {
     }
 }
 
+fn experience_by_level(species: &Species, rules: &Rules) -> Vec<String> {
+    (0..60).map(|level| Kill::new(species, level).experience(rules).to_string()).collect()
+}
+
 /// Each recorded kill of a build, and the role of the hero who made it.
 fn for_each_kill(folder: &str, mut check: impl FnMut(&[&str], Option<Role>)) {
     let mut kills = String::new();
@@ -82,8 +88,8 @@ fn for_each_kill(folder: &str, mut check: impl FnMut(&[&str], Option<Role>)) {
 #[test]
 #[ignore = "needs the corpus"]
 fn the_engine_reproduces_the_variants_ledgers_and_kills() {
-    // What one kind of monster cannot tell: an individual whose attacks or speed are its own.
-    for (variant, individuals) in VARIANTS.into_iter().zip([0, 0, 0, 0, 0]) {
+    // The recordings' notes count the kills of individuals whose attacks or speed were their own.
+    for (variant, individuals) in VARIANTS.into_iter().zip([1, 0, 0, 0, 18]) {
         let (folder, ruleset) = (corpus(&format!("variants/{variant}")), variant.parse().unwrap());
         let (rules, mut misses, mut count) = (Rules::new(ruleset), Vec::new(), 0);
         ledgers(&format!("{folder}/truth.jsonl"))
@@ -98,13 +104,21 @@ fn the_engine_reproduces_the_variants_ledgers_and_kills() {
             let is_right =
                 kill.experience(&rules).to_string() == cells[7] && kill.points(&rules) == paid;
             // Horrors are drawn afresh for each game.
-            if !is_right && !cells[0].ends_with("ing horror") {
+            let is_random = cells[0].ends_with("ing horror");
+            // A zombie or the like is listed as its species, and only its armour class gives it away.
+            let has_template =
+                ruleset == Ruleset::DNetHack && kill.ac != Kill::new(kill.species, 0).ac;
+            if !is_right && !is_random && !has_template {
                 misses.push(format!("{} {}", cells.join(" "), kill.experience(&rules)));
             }
             count += 1;
         });
-        println!("{variant}: {} of {count}: {:?}", misses.len(), &misses[..misses.len().min(25)]);
-        assert!(count > 30_000 && misses.len() <= individuals + 1000, "{variant}: {misses:?}");
+        assert!(count > 30_000 && misses.len() <= individuals, "{variant}: {misses:?}");
+        let by_level = read(format!("{folder}/experience_by_level.tsv"));
+        assert_eq!(table(&by_level).len(), Species::all(ruleset).len());
+        for (row, species) in table(&by_level).iter().zip(Species::all(ruleset)) {
+            assert_eq!(experience_by_level(species, &rules), row[2..], "{variant}: {}", row[1]);
+        }
     }
 }
 

@@ -204,7 +204,7 @@ fn item_type(class: Class, name: &'static str, rules: &Rules) -> Row {
     };
     let spared: Vec<&str> =
         states.iter().filter(|(_, state)| is_spared(state)).map(|(word, _)| *word).collect();
-    let spared = (!spared.is_empty()).then(|| format!("Nothing while {}", spared.join(" or ")));
+    let spared = (!spared.is_empty()).then(|| format!("Nothing while {}", spared.join(", or ")));
     let (condition, wiki) = peculiarity(class, name, &pays, rules);
     let remarks: Vec<String> = spared.into_iter().chain(condition.map(str::to_owned)).collect();
     Row {
