@@ -93,7 +93,7 @@ impl Status {
 
 /// Runs the `nhaudit` program on the process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|fault| console::exit_with(&fault));
     match cli.color {
         ColorChoice::Auto => {}
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),

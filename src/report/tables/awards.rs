@@ -8,9 +8,16 @@ use crate::report::terminal::{self, BOLD};
 use crate::score::awards::{self, Circumstances, Class, Lesson, Use};
 use crate::score::rulebook::Awards;
 use crate::score::{Change, Repeats, Rules};
-use crate::table::{Cell, Table};
+use crate::table::{Cell, Kind, Table};
 
-const NAMES: [&str; 6] = ["source", "points", "pays", "free", "remark", "wiki"];
+const COLUMNS: [(&str, Kind); 6] = [
+    ("source", Kind::String),
+    ("points", Kind::Int64),
+    ("pays", Kind::String),
+    ("free", Kind::String),
+    ("remark", Kind::String),
+    ("wiki", Kind::String),
+];
 
 #[derive(Default)]
 struct Row {
@@ -63,7 +70,7 @@ pub(super) fn table(rules: &Rules, own: &Awards) -> Table {
             class.types(rules).into_iter().map(move |name| item_type(class, name, rules))
         }));
     }
-    Table::new(&NAMES, rows.into_iter().map(Row::cells))
+    Table::typed(&COLUMNS, rows.into_iter().map(Row::cells))
 }
 
 fn kill(rules: &Rules) -> Row {
