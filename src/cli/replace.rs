@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, SyncSender};
+use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result, bail};
 use tempfile::TempPath;
@@ -15,6 +17,8 @@ const INTERRUPTED: i32 = 130;
 /// A temporary file beside its target. Dropped without `commit`, it leaves the target as it was.
 pub(super) struct Replacement {
     file: BufWriter<File>,
+    /// There if a file is at stake.
+    saver: Option<Saver>,
     temporary: TempPath,
     target: PathBuf,
 }
@@ -51,10 +55,11 @@ impl Replacement {
         let create = |path: &Path| File::create_new(path);
         let (file, temporary) =
             tempfile::Builder::new().prefix(".nhaudit-").make_in(folder, create)?.into_parts();
-        if let Some(old) = old {
+        if let Some(old) = &old {
             file.set_permissions(old.permissions())?;
         }
-        Ok(Replacement { file: BufWriter::with_capacity(1 << 18, file), temporary, target })
+        let saver = old.and_then(|_| Saver::of(&file).ok());
+        Ok(Replacement { file: BufWriter::with_capacity(1 << 18, file), saver, temporary, target })
     }
 
     /// Makes Ctrl-C remove the temporary file and end the program. A program has one such handler.
@@ -70,6 +75,7 @@ impl Replacement {
 
     pub(super) fn commit(mut self) -> io::Result<()> {
         self.flush()?;
+        self.saver.take().map_or(Ok(()), Saver::finish).map_err(|fault| self.named(&fault))?;
         // A network file system may report a full disk only now, which matters if there is a file to lose.
         if self.target.exists() {
             self.file.get_ref().sync_data().map_err(|fault| self.named(&fault))?;
@@ -84,10 +90,42 @@ impl Replacement {
 
 impl Write for Replacement {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes).map_err(|fault| self.named(&fault))
+        let written = self.file.write(bytes).map_err(|fault| self.named(&fault))?;
+        self.saver.iter_mut().for_each(|saver| saver.count(written));
+        Ok(written)
     }
 
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush().map_err(|fault| self.named(&fault))
+    }
+}
+
+/// Sends a file to the disk while it is being written, so that little is left to wait for at the end.
+struct Saver {
+    unsaved: usize,
+    wake: SyncSender<()>,
+    thread: JoinHandle<io::Result<()>>,
+}
+
+impl Saver {
+    const STEP: usize = 8 << 20;
+
+    fn of(file: &File) -> io::Result<Saver> {
+        let (file, (wake, woken)) = (file.try_clone()?, mpsc::sync_channel(1));
+        let save = move || woken.iter().try_for_each(|()| file.sync_data());
+        Ok(Saver { unsaved: 0, wake, thread: thread::Builder::new().spawn(save)? })
+    }
+
+    fn count(&mut self, written: usize) {
+        self.unsaved += written;
+        if self.unsaved >= Saver::STEP && self.wake.try_send(()).is_ok() {
+            self.unsaved = 0;
+        }
+    }
+
+    /// The system reports a failure to save only once, so the thread's must be passed on.
+    fn finish(self) -> io::Result<()> {
+        drop(self.wake);
+        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }

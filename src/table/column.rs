@@ -86,14 +86,31 @@ fn gather<'r, 'g, T: Copy + Default>(
     into: &mut Vec<T>,
     mut get: impl FnMut(&'r Row<'g>) -> Option<T>,
 ) -> u32 {
-    let (mut dense, mut count, mut present) = ([T::default(); BLOCK], 0, 0);
-    for (index, game) in block.iter().enumerate() {
-        let value = get(game);
-        dense[count % BLOCK] = value.unwrap_or_default();
-        count += usize::from(value.is_some());
-        present |= u32::from(value.is_some()) << (index % BLOCK);
+    let (mut values, mut is_present) = ([T::default(); BLOCK], [0; BLOCK]);
+    for ((game, value), is_present) in block.iter().zip(&mut values).zip(&mut is_present) {
+        let found = get(game);
+        (*value, *is_present) = (found.unwrap_or_default(), found.is_some().into());
     }
-    into.extend_from_slice(&dense[..count]);
+    keep_present(&values, &is_present, into)
+}
+
+fn keep_present<T: Copy>(values: &[T; BLOCK], is_present: &[u8; BLOCK], into: &mut Vec<T>) -> u32 {
+    /// Moves the lowest bit of each of eight bytes into the top byte.
+    const SQUEEZE: u64 = 0x0102_0408_1020_4080;
+    let (words, _) = is_present.as_chunks::<8>();
+    let bytes = std::array::from_fn(|index| {
+        u64::from_le_bytes(words[index]).wrapping_mul(SQUEEZE).to_be_bytes()[0]
+    });
+    let present = u32::from_le_bytes(bytes);
+    if present == u32::MAX {
+        into.extend_from_slice(values);
+        return present;
+    }
+    let mut left = present;
+    while left != 0 {
+        into.push(values[left.trailing_zeros() as usize]);
+        left &= left - 1;
+    }
     present
 }
 

@@ -144,7 +144,16 @@ fn slot(key: u128) -> usize {
 }
 
 impl Distinct {
-    pub(super) fn with_capacity(entries: usize) -> Distinct {
+    /// Makes room, here and in `joined`, for all the entries of `parts`.
+    pub(super) fn of<'a>(
+        parts: impl Iterator<Item = &'a Dictionary>,
+        joined: &mut Dictionary,
+    ) -> Distinct {
+        let (entries, bytes) = parts.fold((0, 0), |(entries, bytes), part| {
+            (entries + part.len(), bytes + part.bytes.len())
+        });
+        joined.spans.reserve(entries);
+        joined.bytes.reserve(bytes);
         Distinct { hasher: RandomState::default(), table: HashTable::with_capacity(entries) }
     }
 
@@ -181,7 +190,8 @@ mod tests {
 
     #[test]
     fn distinct_values_are_entered_once_however_many_there_are() {
-        let (mut dictionary, mut distinct) = (Dictionary::new(true), Distinct::with_capacity(0));
+        let mut dictionary = Dictionary::new(true);
+        let mut distinct = Distinct::of(std::iter::empty(), &mut dictionary);
         let texts = texts();
         for (text, code) in texts.iter().zip(0..).cycle().take(2 * texts.len()) {
             assert_eq!(distinct.code(&mut dictionary, text.as_bytes()), code);

@@ -48,7 +48,7 @@ impl Values {
     pub(crate) fn joined(kind: Kind, parts: &[(&Values, usize)]) -> Values {
         let mut all = Values::for_rows(parts.iter().map(|(_, rows)| rows).sum(), kind);
         let mut distinct =
-            Distinct::with_capacity(parts.iter().map(|(part, _)| part.dictionary.len()).sum());
+            Distinct::of(parts.iter().map(|(part, _)| &part.dictionary), &mut all.dictionary);
         let mut rows = 0;
         for &(part, more) in parts {
             all.numbers.extend_from_slice(&part.numbers);
