@@ -72,6 +72,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     if !unused.is_empty() && !inputs.quiet {
         note(format!("no flagged game matches what is acknowledged for {}", unused.join(", ")));
     }
+    options.acknowledgements.unmatched_rulings().iter().filter(|_| !inputs.quiet).for_each(note);
     let finished = sinks.into_iter().try_for_each(|sink| sink.finish(&outcome));
     Stdout::new(args.output.output.is_some()).excuse(finished)?;
     Ok(status)
