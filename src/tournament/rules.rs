@@ -26,6 +26,8 @@ pub struct Tournament {
     /// The first second and the last, as Unix times.
     from: Option<i64>,
     to: Option<i64>,
+    /// Worked out once, since nearly every game has that mode.
+    refuses_normal: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -115,11 +117,24 @@ impl Default for Tournament {
                 .map(|mode| Spanned::new(0..0, mode.to_owned()))
                 .to_vec(),
         );
-        Tournament { file: File { modes, ..File::default() }, from: None, to: None }
+        Tournament::new(File { modes, ..File::default() }, None, None)
+    }
+}
+
+impl File {
+    fn refuses(&self, mode: &str) -> bool {
+        let among = |modes: &[Spanned<String>]| {
+            modes.iter().any(|listed| listed.get_ref().eq_ignore_ascii_case(mode))
+        };
+        among(&self.excluded_modes) || self.modes.as_deref().is_some_and(|modes| !among(modes))
     }
 }
 
 impl Tournament {
+    fn new(file: File, from: Option<i64>, to: Option<i64>) -> Tournament {
+        Tournament { refuses_normal: file.refuses("normal"), file, from, to }
+    }
+
     /// The rules of `tnnt`, `junethack` or `scoreboard`, with no dates yet.
     pub fn preset(name: &str) -> Option<Tournament> {
         let (_, text) = PRESETS.iter().find(|(preset, _)| preset.eq_ignore_ascii_case(name))?;
@@ -152,7 +167,7 @@ impl Tournament {
             value.as_ref().map(|value| settings::time(text, value, is_end)).transpose()
         };
         let (from, to) = (time(&window.from, false)?, time(&window.to, true)?);
-        let tournament = Tournament { file, from, to };
+        let tournament = Tournament::new(file, from, to);
         match &tournament.file.window.to {
             Some(to) if tournament.ends_before_start() => {
                 Err(SettingsError::at(text, to.span(), "`to` comes before `from`"))
@@ -243,11 +258,7 @@ impl Tournament {
 
     fn is_wrong_mode(&self, game: &Game<&str>) -> bool {
         let is_refused = |mode: &str| {
-            let among = |modes: &[Spanned<String>]| {
-                modes.iter().any(|listed| listed.get_ref().eq_ignore_ascii_case(mode))
-            };
-            among(&self.file.excluded_modes)
-                || self.file.modes.as_deref().is_some_and(|modes| !among(modes))
+            if mode == "normal" { self.refuses_normal } else { self.file.refuses(mode) }
         };
         let is_seeded =
             || game.fields.extra_field("user_seed").is_some_and(|seed| !matches!(seed, "0" | ""));

@@ -133,6 +133,9 @@ fn a_slip_in_a_name_is_pointed_out() {
     let rules = scratch.write("rules.toml", "modes = ['Normal']");
     assert!(audit(&[&scratch.write("log", LINE), "--rules", &rules])[0]["excluded"].is_null());
 
+    let rules = scratch.write("rules.toml", "modes = ['solo']");
+    assert_eq!(column(&audit(&[&scratch.path("log"), "--rules", &rules]), "excluded"), "mode");
+
     let entry =
         |name| format!("[[game]]\nname='{name}'\nstarttime=2023-11-14T22:13:20Z\nreason='seen'\n");
     let file = scratch.write("seen.toml", entry("p01") + &entry("p0l"));
