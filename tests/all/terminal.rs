@@ -1,5 +1,7 @@
 //! Messages and summaries for people. The layout on a screen is tested beside its code.
 
+use std::net::TcpListener;
+
 use crate::support::*;
 
 #[test]
@@ -41,6 +43,16 @@ fn the_summary_says_how_many_lines_found_no_dumplog() {
     run_with(&args, paired.clone() + &line("") + &win("")).says("Dumplogs 2 lines found none");
     run_with(&args, paired.clone()).says("Dumplogs 0 lines found none");
     assert!(!run_with(&args[..2], paired).says("1 game").stdout.contains("Dumplogs"));
+}
+
+#[test]
+fn a_dumplog_that_was_not_downloaded_is_not_counted_as_missing() {
+    let (scratch, server) = (Scratch::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let (cache, url) =
+        (scratch.path("cache"), format!("http://{}/%t", server.local_addr().unwrap()));
+    let args = ["audit", "-", "--rules", "tnnt", "--dumplogs", &url, "--cache", &cache];
+    run_with(&args, line("death=quit;turns=1;points=100;maxlvl=1;deathlev=1"))
+        .says("Dumplogs 0 lines found none; 1 not downloaded");
 }
 
 #[test]

@@ -145,6 +145,20 @@ fn junethack_keeps_streaks_by_log_whatever_server_the_lines_name() {
 }
 
 #[test]
+fn a_servers_file_says_which_logs_are_one_server() {
+    let scratch = Scratch::new();
+    let logs = [("us", won(0, 10)), ("au", lost(20, 30)), ("us", won(40, 50))];
+    let tables = logs.iter().enumerate().map(|(number, (name, log))| {
+        scratch.write(&number.to_string(), log);
+        format!("[[server]]\nname = '{name}'\nxlogfile = '{number}'\n")
+    });
+    let servers = scratch.write("servers.toml", tables.collect::<String>());
+    let args = ["--servers", &servers, "--rules", "junethack"];
+    assert_eq!(trophy(&args, &[], "streak", &["value", "server"]), "2 | us");
+    run(&["explain", "--servers", &servers, "--line", "au:1"]).says("killed by a jackal");
+}
+
+#[test]
 fn nameless_wins_make_no_streak_and_no_z_score() {
     let log = [scored("", 30_000, 0), edited(&scored("", 40_000, 10), "\tname=", "")];
     let values = |name| trophy(&["-", "--rules", "tnnt"], &log, name, &["games"]);
