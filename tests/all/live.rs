@@ -48,17 +48,19 @@ fn a_real_game_is_reported_as_it_ends() {
 
 /// Uses the page as a reader would, and leaves what it saw in the title.
 const READER: &str = r##"<script>
-const names = () => [...document.querySelectorAll("#flagged tbody:not([hidden]) tr:first-child td:first-child")].map((cell) => cell.textContent).join();
+const names = () => [...document.querySelectorAll("#flagged > tbody:not([hidden]) > tr > [data-name=name]")].map((cell) => cell.textContent).join();
 const seen = [names()];
 document.querySelectorAll("#flagged th button")[2].click();
 seen.push(names());
-const box = document.querySelector("#search");
+const box = document.querySelector("[data-searches=flagged]");
 box.value = "hill orc";
-box.dispatchEvent(new Event("input"));
+box.dispatchEvent(new Event("input", { bubbles: true }));
 seen.push(names());
-const details = document.querySelector("#flagged tbody:not([hidden]) details");
-details.querySelector("summary").click();
-seen.push(details.querySelector("pre").checkVisibility(), document.querySelectorAll("svg circle").length > 20);
+const mark = [...document.querySelectorAll(".mark")].find((mark) => mark.textContent.startsWith("doctored-triple"));
+mark.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+seen.push(document.querySelector("#flagged > tbody:not([hidden]) .terms").checkVisibility());
+for (const details of document.querySelectorAll("details")) details.open = true;
+seen.push([...document.querySelectorAll("td, .receipt *")].every((part) => part.getBoundingClientRect().right <= innerWidth));
 seen.push(performance.getEntriesByType("resource").length, document.documentElement.scrollWidth <= innerWidth);
 seen.push(getComputedStyle(document.body).backgroundColor);
 document.title = seen.join(" | ");
@@ -73,7 +75,7 @@ fn the_report_works_in_a_browser() {
     let page = scratch.write("read.html", edited(&read(&report), "</body>", READER));
     let is_root = Command::new("id").arg("-u").output().unwrap().stdout == b"0\n";
     for (size, scheme, paper) in
-        [("1200,900", 1, "rgb(253, 253, 251)"), ("500,900", 0, "rgb(22, 24, 28)")]
+        [("1200,900", 1, "rgb(247, 246, 242)"), ("500,900", 0, "rgb(19, 21, 25)")]
     {
         let output = Command::new("chromium")
             .args([

@@ -1,1 +1,153 @@
-//! The HTML report.
+//! The HTML report, read as text. `live` opens it in a browser.
+
+use std::io::Write;
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use crate::support::*;
+
+/// The page that `audit` writes with these arguments.
+#[track_caller]
+fn report(args: &[&str]) -> String {
+    let scratch = Scratch::new();
+    let path = scratch.path("report.html");
+    let run = run(&[&["audit", "-o", &path], args].concat());
+    assert!(run.status < 2, "{}", run.stderr);
+    read(&path)
+}
+
+/// From `start` to the next `end`.
+#[track_caller]
+fn part<'a>(page: &'a str, start: &str, end: &str) -> &'a str {
+    let rest = &page[page.find(start).unwrap_or_else(|| panic!("no `{start}`"))..];
+    &rest[..rest.find(end).unwrap()]
+}
+
+/// The words that some markup shows, after its first tag.
+fn words(html: &str) -> String {
+    let texts = html.split('<').filter_map(|piece| Some(piece.split_once('>')?.1));
+    texts.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+}
+
+/// A win of `name` that begins in the given hour.
+fn win_of(name: &str, hour: i64, points: i64) -> String {
+    let start = 1_700_000_000 + hour * 3600;
+    win(&format!("name={name};points={points};starttime={start};endtime={}", start + 600))
+}
+
+#[test]
+fn a_clean_tournament_has_its_name_window_time_and_standings() {
+    let scratch = Scratch::new();
+    let games = [win_of("Ann", 0, 900_000), win_of("Ann", 1, 700_000), win_of("Bob", 2, 800_000)];
+    let log = scratch.write("xlogfile", games.concat());
+    let before = chrono::Utc::now().timestamp();
+    let urls = "https://example.org/%n/%t";
+    let page = report(&[&log, "--rules", "fixtures/settings/rules.toml", "--dumplog-url", urls]);
+    let head = words(part(&page, "<h1>", "</header>"));
+    assert!(head.starts_with("Club cup: score audit 2023-01-01 to 2023-12-31"), "{head}");
+    let made = part(&page, "datetime=\"", "\">").trim_start_matches("datetime=\"");
+    assert!(chrono::DateTime::parse_from_rfc3339(made).unwrap().timestamp() >= before);
+    assert!(words(part(&page, "id=\"highest-score\"", "</tbody>")).contains("1 Ann 900,000"));
+    assert!(words(part(&page, "id=\"lowest-scoring-win\"", "</tbody>")).contains("1 Ann 700,000"));
+    let streak = part(&page, "id=\"longest-streak\"", "</table>");
+    assert!(streak.contains("https://example.org/Ann/1700000000"));
+    assert!(streak.contains("https://example.org/Ann/1700003600"));
+}
+
+#[test]
+fn rulings_are_listed_with_their_reasons() {
+    let scratch = Scratch::new();
+    let games = [win_of("Ann", 0, 900_000), win_of("Ann", 1, 700_000), win_of("Bob", 2, 100)];
+    let log = scratch.write("xlogfile", games.concat());
+    let rulings = scratch.write(
+        "rulings.toml",
+        "[[player]]\nname = 'Ann'\nruling = 'disqualified'\nreason = 'A <b>bot'\n\
+         [[game]]\nname = 'Bob'\nstarttime = 1700007200\nruling = 'reinstated'\nreason = 'A crash'",
+    );
+    let page = report(&[&log, "--acknowledge", &rulings]);
+    let listed = words(part(&page, "id=\"rulings\"", "</table>"));
+    assert!(listed.contains("Ann disqualified 2 A &#60;b&#62;bot"), "{listed}");
+    assert!(listed.contains("Bob reinstated 1 100 A crash xlogfile:3"), "{listed}");
+    assert!(!part(&page, "<h2>Standings", "</section>").contains("Ann"));
+}
+
+#[test]
+fn no_folder_of_the_server_is_shown() {
+    let scratch = Scratch::new();
+    let game = "doctored-triple/1795241601";
+    let us = scratch.write("top secret/us/xlogfile", line_of(game) + &win_of("Ann", 0, 100));
+    let eu = scratch.write("top secret/eu/xlogfile", win_of("Bob", 1, 24_400) + "points=x\n");
+    scratch.write(&format!("top secret/dumps/{game}.txt"), dumplog(game));
+    scratch.write("top secret/dumps/Ann/1700000000.txt", &dumplog(game)[..900]);
+    let lone = scratch.write("top secret/lone.txt", dumplog("doctored-low/1696620552"));
+    let (dumps, gone) = (scratch.path("top secret/dumps"), scratch.path("top secret/gone.xlog"));
+    let path = scratch.path("report.html");
+    run(&["audit", &us, &eu, &lone, &gone, "--dumplogs", &dumps, "-o", &path]).fails("gone.xlog");
+    let page = read(&path);
+    assert!(!page.contains("secret") && !page.contains(&scratch.path("")));
+    for place in ["us/xlogfile:1", "eu/xlogfile:1", "lone.txt", "1700000000.txt was not used"] {
+        assert!(page.contains(place), "no {place}");
+    }
+    assert!(words(part(&page, "id=\"faults\"", "</div>")).contains("gone.xlog"));
+}
+
+#[test]
+fn a_receipt_has_its_causes_bounds_terms_and_lines() {
+    let page = report(&[SERVER]);
+    let receipt = words(part(&page, "<h3>doctored-triple,", "</article>"));
+    for expected in [
+        "suspicious The score is possible, but unlikely. above-ceiling",
+        "Innocent causes:",
+        "claimed 32,148 floor 6,306",
+        "depth 400 50 x (9 - 1)",
+        "1795241601.txt:289 and 6562 pieces of gold",
+    ] {
+        assert!(receipt.contains(expected), "no `{expected}` in: {receipt}");
+    }
+    let mark = part(&page, "<title>doctored-triple", "</title>");
+    assert_eq!(words(mark), "doctored-triple, 32,148 points, suspicious");
+}
+
+#[test]
+fn a_report_replaces_the_last_although_it_quotes_logs() {
+    let scratch = Scratch::new();
+    let path = scratch.path("report.html");
+    let lone = dumplog_path("doctored-low/1696620552");
+    for input in [SERVER, &lone, SERVER] {
+        assert_eq!(run(&["audit", input, "-o", &path]).status, 1);
+    }
+}
+
+struct Watching(Child);
+
+impl Drop for Watching {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+#[test]
+fn following_rewrites_the_whole_page_as_games_end() {
+    let scratch = Scratch::new();
+    let (log, path) = (scratch.write("xlogfile", ""), scratch.path("report.html"));
+    let mut watch = command(&["audit", &log, "--follow", "--quiet", "-o", &path]);
+    let _watching = Watching(watch.stdout(Stdio::null()).spawn().unwrap());
+    let wait_for = |words: &str| {
+        let is_shown = |_| {
+            std::thread::sleep(Duration::from_millis(20));
+            std::fs::read_to_string(&path).is_ok_and(|page| {
+                assert!(page.trim_end().ends_with("</html>"));
+                page.contains(words)
+            })
+        };
+        assert!((0..3000).any(is_shown), "the page never said `{words}`");
+    };
+    wait_for("rewritten as games end");
+    let mut file = std::fs::OpenOptions::new().append(true).open(&log).unwrap();
+    for (name, hour) in [("Annabel", 0), ("Bartholomew", 1)] {
+        file.write_all(win_of(name, hour, 900_000).as_bytes()).unwrap();
+        wait_for(name);
+    }
+    wait_for("Annabel");
+}

@@ -6,15 +6,15 @@ use super::{Games, InTurn, Sink, Write};
 use crate::auditor::Options;
 use crate::cli::replace::Replacement;
 use crate::input::Outcome;
-use crate::report::html::Report;
-use crate::report::summary::Summary;
+use crate::report::html::{Links, Occasion, Report};
 use crate::settings::Template;
+use crate::tournament::Tournament;
 
 pub(in crate::cli) struct Page<'a> {
     file: Replacement,
-    options: &'a Options,
-    urls: Option<Template>,
-    gathered: InTurn<(Summary, Report)>,
+    tournament: &'a Tournament,
+    links: Links,
+    report: InTurn<Report>,
 }
 
 impl<'a> Page<'a> {
@@ -23,27 +23,26 @@ impl<'a> Page<'a> {
         options: &'a Options,
         urls: Option<Template>,
     ) -> Page<'a> {
-        Page { file, options, urls, gathered: InTurn::new(Default::default()) }
+        let report = InTurn::new(Report::default());
+        Page { file, tournament: &options.tournament, links: Links(urls), report }
     }
 }
 
 impl Sink for Page<'_> {
     fn prepare(&self, games: &Games<'_>) -> io::Result<Write<'_>> {
-        // The report keeps its own flagged games.
-        let later = (Summary::of(games.all, 0), Report::of(games.all));
+        let later = Report::of(games.all, self.tournament);
         Ok(Box::new(move || {
-            let (summary, report) = &mut *self.gathered.get();
-            summary.absorb(later.0, 0);
-            report.absorb(later.1);
+            self.report.get().absorb(later, self.tournament);
             Ok(())
         }))
     }
 
-    fn finish(mut self: Box<Self>, outcome: &Outcome) -> io::Result<()> {
-        let (mut summary, report) = self.gathered.into_inner();
-        summary.lines_without_game = outcome.lines_without_game;
-        let rules = self.options.tournament.name();
-        report.write(&mut self.file, &summary, rules, self.urls.as_ref())?;
-        self.file.commit()
+    fn finish(self: Box<Self>, outcome: &Outcome) -> io::Result<()> {
+        let Page { mut file, tournament, links, report } = *self;
+        let mut report = report.into_inner();
+        report.admit(outcome);
+        let made = chrono::Utc::now();
+        report.write(&mut file, &Occasion { tournament, links: &links, made, is_live: false })?;
+        file.commit()
     }
 }

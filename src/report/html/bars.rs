@@ -1,0 +1,74 @@
+//! A receipt's two bars: where the score lies, and what it is made of.
+
+use crate::audit::Figures;
+use crate::explain::Term;
+use crate::text::wording::commas;
+
+/// The claimed score against its bounds, on a scale from 0. Positions are percentages.
+pub(super) struct Gauge {
+    pub claimed: f64,
+    pub floor: f64,
+    pub ceiling: f64,
+    pub expected: Option<f64>,
+    pub typical: Option<f64>,
+}
+
+impl Gauge {
+    pub(super) fn of(points: i64, figures: &Figures) -> Option<Gauge> {
+        let Figures { floor, ceiling, expected, typical, .. } = *figures;
+        let largest =
+            [Some(points), floor, ceiling, expected, typical].into_iter().flatten().max()?;
+        let at = |value: i64| percent(value, largest.max(1) as f64 * 1.1);
+        (floor.is_some() || typical.is_some()).then(|| Gauge {
+            claimed: at(points),
+            floor: floor.map_or(0.0, at),
+            ceiling: ceiling.map_or(100.0, at),
+            expected: expected.map(at),
+            typical: typical.map(at),
+        })
+    }
+}
+
+/// Each term at its least, and the rest of the score, which the logs give to no one term.
+pub(super) struct Makeup {
+    pub slices: Vec<Slice>,
+    pub caption: Option<String>,
+}
+
+pub(super) struct Slice {
+    /// The term's place in the receipt, which gives its colour; `None` for the rest.
+    pub term: Option<usize>,
+    pub width: f64,
+    pub label: String,
+}
+
+impl Makeup {
+    pub(super) fn of(points: i64, terms: &[Term]) -> Option<Makeup> {
+        let least = terms.iter().map(|term| term.min.max(0)).fold(0, i64::saturating_add);
+        let (whole, rest) = (points.max(least), points.saturating_sub(least));
+        let slice = |term: Option<usize>, name: &str, amount: i64| {
+            let label = format!("{name}: {}", commas(amount));
+            (amount > 0).then(|| Slice { term, width: percent(amount, whole as f64), label })
+        };
+        let settled =
+            terms.iter().enumerate().map(|(at, term)| slice(Some(at), &term.name, term.min));
+        let slices = settled.chain([slice(None, "not settled", rest)]).flatten().collect();
+        let open = terms.iter().filter(|term| term.max != Some(term.min));
+        let open: Vec<&str> = open.map(|term| term.name.as_str()).collect();
+        let caption = match rest {
+            1.. if !open.is_empty() => Some(format!(
+                "Striped: {} that the logs do not divide between {}.",
+                commas(rest),
+                open.join(", ")
+            )),
+            1.. => Some(format!("Striped: {} that no term accounts for.", commas(rest))),
+            0 => None,
+            _ => Some(format!("The terms come to {} or more, above the score.", commas(least))),
+        };
+        (whole > 0 && !terms.is_empty()).then_some(Makeup { slices, caption })
+    }
+}
+
+fn percent(value: i64, whole: f64) -> f64 {
+    (value.max(0) as f64 / whole * 1e4).round() / 100.0
+}

@@ -1,0 +1,48 @@
+//! The standings, with the games behind each entry.
+
+use super::{Grid, Links, Places, cut};
+use crate::report::listing::Listing;
+use crate::table::Cell;
+use crate::text::wording::commas;
+
+/// The page's room for one trophy.
+const BYTES: usize = 80_000;
+const MOST_GAMES: usize = 50;
+const LONGEST_PLACE: usize = 100;
+
+pub(super) struct Trophy {
+    pub heading: &'static str,
+    pub grid: Grid,
+    pub notes: Vec<String>,
+}
+
+impl Trophy {
+    pub(super) fn of(listing: Listing, places: &Places, links: &Links) -> Trophy {
+        let Listing { heading, mut table, games, note } = listing;
+        // A table that counts an entry's games has too many to name.
+        let names_games = !table.names.iter().any(|name| name == "games");
+        if names_games {
+            table.names.push("where".to_owned());
+            table.rows.iter_mut().for_each(|row| row.push(Cell::Null));
+        }
+        let id: String = heading.to_lowercase().replace(',', "").replace(' ', "-");
+        let mut grid = Grid::new(id, &table);
+        grid.complete(BYTES, |index, row| {
+            let games = games[index].iter().filter(|_| names_games).map(|entry| entry.game());
+            let named = games.clone().take(MOST_GAMES);
+            row.games = named
+                .map(|game| (cut(&places.of_game(&game), LONGEST_PLACE), links.to(&game)))
+                .collect();
+            if let Some(more @ 1..) = games.count().checked_sub(MOST_GAMES) {
+                row.games.push((format!("and {} more", commas(more)), None));
+            }
+            if let [(_, link)] = &mut row.games[..] {
+                row.link = link.take();
+            }
+        });
+        let unlisted = table.rows.len() - grid.rows.len();
+        let unlisted =
+            (unlisted > 0).then(|| format!("This page has no room for {} more.", commas(unlisted)));
+        Trophy { heading, grid, notes: unlisted.into_iter().chain(note).collect() }
+    }
+}
