@@ -26,6 +26,8 @@
 
 mod audit;
 mod auditor;
+#[cfg(feature = "html")]
+pub mod checker;
 #[cfg(feature = "cli")]
 mod cli;
 mod explain;

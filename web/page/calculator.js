@@ -1,0 +1,59 @@
+// @ts-check
+// The calculator's form, and the tables of the game that it is set to.
+
+const facts = find("#facts", HTMLFormElement);
+const game = find("[name=ruleset]", HTMLSelectElement, facts);
+const itemMenu = find("#item", HTMLSelectElement);
+const objection = find("#objection", HTMLElement);
+const calculation = find("#calculation", HTMLElement);
+
+/** Sets a menu's entries, and keeps its choice where that is still offered. @param {HTMLSelectElement} menu @param {[string, string][]} entries @returns {void} */
+function offer(menu, entries) {
+  const chosen = menu.value;
+  menu.replaceChildren(...entries.map(([value, label]) => new Option(label, value, false, value === chosen)));
+}
+
+/** @returns {Promise<void>} */
+async function calculate() {
+  calculation.ariaBusy = "true";
+  try {
+    calculation.innerHTML = await errands.ask("calculate", fieldsOf(facts));
+    objection.textContent = "";
+  } catch (fault) {
+    calculation.replaceChildren();
+    objection.textContent = String(fault);
+  }
+  calculation.ariaBusy = "false";
+}
+
+/** @param {string} ruleset @returns {Promise<[string, string][]>} the games that there are */
+async function chooseGame(ruleset) {
+  calculation.ariaBusy = "true";
+  /** @type {Record<string, [string, string][]>} */
+  const { item, ...menus } = JSON.parse(await errands.ask("choices", ruleset));
+  offer(itemMenu, item);
+  for (const [name, entries] of Object.entries(menus)) offer(find(`[name=${name}]`, HTMLSelectElement, facts), entries);
+  game.value = ruleset;
+  find("#tables", HTMLElement).innerHTML = await errands.ask("tables", ruleset);
+  await calculate();
+  return menus.ruleset;
+}
+
+/** @param {unknown} fault @returns {void} */
+function object(fault) {
+  objection.textContent = String(fault);
+}
+
+facts.addEventListener("input", ({ target }) => {
+  if (target === game) chooseGame(game.value).catch(object);
+  else if (target !== itemMenu) calculate();
+});
+find("#add-item", HTMLButtonElement).addEventListener("click", () => {
+  const items = find("[name=items]", HTMLTextAreaElement, facts);
+  items.value = `${items.value.trimEnd()}\n${itemMenu.value}=1`.trimStart();
+  calculate();
+});
+
+chooseGame("3.6").then((games) => {
+  find("select", HTMLSelectElement, evidence).append(...games.map(([value, label]) => new Option(label, value)));
+}, object);

@@ -1,0 +1,58 @@
+// @ts-check
+// What can be done with a game on show: lighting up a term's lines, and copying its ruling.
+
+/** Marks what a part of the receipt cites, in the logs beside it. @param {HTMLDetailsElement} part @returns {void} */
+function highlight(part) {
+  const game = part.closest(".game");
+  if (!game) return;
+  /** @type {HTMLElement | null} */
+  const line = game.querySelector(".line");
+  /** @type {HTMLElement | null} */
+  const dump = game.querySelector(".dump");
+  for (const lit of game.querySelectorAll(".lit")) lit.classList.remove("lit");
+  const chosen = part.open ? part : game.querySelector(".term[open], .kills[open]");
+  for (const other of game.querySelectorAll(".term[open], .kills[open]")) {
+    if (other !== chosen) other.removeAttribute("open");
+  }
+  const numbers = [...(chosen?.querySelectorAll("[data-line]") ?? [])].map((cell) => cell.textContent);
+  for (const citation of chosen?.querySelectorAll("cite") ?? []) {
+    const place = citation.textContent ?? "";
+    if (line && place === line.dataset.place) {
+      const keys = (citation.nextElementSibling?.textContent ?? "").split(" ").map((field) => field.split("=")[0]);
+      for (const field of line.children) field.classList.toggle("lit", keys.includes(field.textContent?.split("=")[0] ?? ""));
+    } else {
+      numbers.push(place.slice(place.lastIndexOf(":") + 1));
+    }
+  }
+  for (const number of numbers) dump?.children[Number(number) - 1]?.classList.add("lit");
+  for (const log of [line, dump]) {
+    const first = log?.querySelector(".lit");
+    if (log && first instanceof HTMLElement) log.scrollTop = first.offsetTop - log.clientHeight / 3;
+  }
+}
+
+/** @param {Element} ruling @returns {Promise<void>} */
+async function copyPost(ruling) {
+  const post = find("textarea", HTMLTextAreaElement, ruling);
+  const status = find("[role=status]", HTMLElement, ruling);
+  try {
+    await navigator.clipboard.writeText(post.value);
+    status.textContent = "Copied.";
+  } catch {
+    // A page served over plain HTTP has no clipboard.
+    find("details", HTMLDetailsElement, ruling).open = true;
+    post.focus();
+    post.select();
+    status.textContent = "Selected below: now copy it.";
+  }
+}
+
+// A toggle does not bubble, so it is caught on its way down.
+document.addEventListener("toggle", ({ target }) => {
+  if (target instanceof HTMLDetailsElement && target.matches(".term, .kills")) highlight(target);
+}, true);
+
+document.addEventListener("click", ({ target }) => {
+  const ruling = target instanceof Element && target.closest("[data-copies]")?.closest(".ruling");
+  if (ruling) copyPost(ruling);
+});
