@@ -136,7 +136,7 @@ impl<'a> Finder<'a> {
                     self.fail(&name, "this archive holds no dumplog and no other NetHack log");
                 }
             }
-            Ok(Holding::Nothing) => {}
+            Ok(Holding::Nothing) => self.skipped.add(&name, "it is empty"),
             Ok(Holding::Other(cause)) => self.fail(&name, cause),
             Err(fault) => self.fail(&name, fault),
         }

@@ -202,3 +202,9 @@ fn the_servers_files_in_the_docs_are_valid() {
     let counts = files.map(|file| nhaudit::Server::list_from_toml(file).unwrap().len());
     assert_eq!(counts.collect::<Vec<_>>(), [3, 2]);
 }
+
+#[test]
+fn an_empty_input_is_said_to_be_empty() {
+    let run = run_audit(&["-"]);
+    assert_eq!((run.status, &*run.stderr), (0, "note: skipped -: it is empty\n"));
+}
