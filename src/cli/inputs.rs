@@ -3,19 +3,19 @@
 mod network;
 mod progress;
 
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use chrono::{DateTime, Utc};
 
+use super::console::warn;
 use super::{Status, complain, note};
 use crate::auditor::Options;
 use crate::game::Ruleset;
 use crate::input::{Outcome, Plan, download, read_text};
 use crate::settings::{Server, is_url, read_time, variant};
-use crate::text::printable;
 use crate::text::wording::unknown;
 use crate::tournament::{Acknowledgements, PRESETS, Tournament};
 
@@ -171,9 +171,7 @@ impl Inputs {
     /// Tells of the inputs that were skipped or could not be read.
     pub(super) fn report(&self, outcome: &Outcome) -> Status {
         outcome.notes.iter().filter(|_| !self.quiet).for_each(note);
-        for warning in &outcome.warnings {
-            let _ = writeln!(anstream::stderr(), "warning: {}", printable(warning));
-        }
+        outcome.warnings.iter().for_each(warn);
         outcome.problems.iter().map(complain).max().unwrap_or(Status::Clean)
     }
 }
