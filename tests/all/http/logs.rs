@@ -99,7 +99,6 @@ fn the_proxy_variables_are_honoured() {
     let (origin, proxy, user) = (Mock::new(), Mock::new(), User::new());
     let url = origin.put("/log", games('a', 1).0);
     proxy.put("/log", games('p', 1).0);
-    proxy.put(&url, games('p', 1).0);
     let mut command = user.command(&["audit", &url, "--format", "ndjson"]);
     assert_eq!(column(&finish(command.env("http_proxy", proxy.url(""))).audited(), "name"), "p0");
     assert_eq!(column(&finish(command.env("no_proxy", "127.0.0.1")).audited(), "name"), "a0");

@@ -104,7 +104,6 @@ fn serve(mut stream: &TcpStream, state: &Mutex<State>) -> Option<()> {
     let headers: HashMap<String, String> = head.filter_map(header).collect();
     if method == "CONNECT" {
         // As a proxy, it answers in the origin's place.
-        state.lock().unwrap().requests.push(Request { path: first.clone(), headers, sent: 0 });
         stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n").ok()?;
         return serve(stream, state);
     }
