@@ -46,7 +46,7 @@ pub(crate) fn is_candidate(game: &Game<&str>) -> bool {
 
 /// The games that a score is ranked among: `None` for NetHack and TNNT, which score alike, or else
 /// the variant, whose minimums are its own.
-pub(crate) fn field<S: AsRef<str>>(game: &Game<S>) -> Option<&str> {
+pub(super) fn field<S: AsRef<str>>(game: &Game<S>) -> Option<&str> {
     field_of(game.variant.as_ref().map(S::as_ref))
 }
 
@@ -231,13 +231,4 @@ fn table_of(games: &[Game], is_wanted: impl Fn(&str) -> bool) -> (Table, Vec<&Ga
     let ranking = Ranking::new(&entries, Order::Points, usize::MAX);
     let (names, rows) = ranking.for_people(is_wanted);
     (Table::new(&names, rows), ranking.ranks.iter().map(|&(_, at)| &games[at]).collect())
-}
-
-/// For the HTML report.
-pub(crate) fn ranking(games: &[Game], _: Order, _: usize) -> (Table, Option<String>) {
-    (ranked_games(games).0, None)
-}
-
-pub(crate) fn narrowed(ranking: &Table) -> Table {
-    ranking.clone()
 }
