@@ -1,7 +1,7 @@
 //! Rows of CSV and JSON, as bytes.
 //!
-//! With the csv crate's writer and chrono's formatting, a million games to CSV took 6.6 s of
-//! processor time.
+//! CSV's quoting and the usual times are written by hand. Through the csv crate's writer and
+//! chrono's formatting, an audit to CSV took over three times the processor time.
 
 use chrono::{DateTime, Datelike, Timelike};
 use foldhash::HashMap;
