@@ -1,4 +1,5 @@
 use std::io;
+use std::path::Path;
 
 use anyhow::{Result, bail};
 
@@ -33,15 +34,17 @@ pub(super) struct Args {
     /// In an HTML report, link each game to a URL with %n %N %t %T %v %u in it
     #[arg(long, value_name = "TEMPLATE", value_parser = Template::for_urls, help_heading = "Output")]
     dumplog_url: Option<Template>,
-    /// Keep watching the files, and report each game as it ends
-    #[arg(long, conflicts_with = "output", help_heading = "Reading")]
+    /// Keep watching the files, and report each game as it ends. An HTML report is kept up to date
+    #[arg(long, help_heading = "Reading")]
     follow: bool,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
     let (inputs, options) = (&args.inputs, args.inputs.options()?);
+    let report = report_path(args)?;
     if args.follow {
-        return follow::run(inputs, &options, args.output.format, args.flagged);
+        let urls = args.dumplog_url.as_ref();
+        return follow::watch(inputs, &options, args.output.format, args.flagged, report, urls);
     }
     let sinks = open_sinks(args, &options)?;
     let (mut needs_attention, mut has_rows) = (false, false);
@@ -78,13 +81,24 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     Ok(status)
 }
 
+/// The HTML report, if `-o` names one. Flags that need one are refused without it.
+fn report_path(args: &Args) -> Result<Option<&Path>> {
+    match args.output.target()? {
+        Some((FileFormat::Html, path)) => Ok(Some(path)),
+        _ if args.dumplog_url.is_some() => {
+            bail!("--dumplog-url needs an HTML report: add -o report.html")
+        }
+        Some(_) if args.follow => bail!(
+            "with --follow, -o can only keep an HTML report: for rows, redirect --format csv or ndjson"
+        ),
+        _ => Ok(None),
+    }
+}
+
 /// The `-o` file's sink, and then standard output's.
 fn open_sinks<'a>(args: &Args, options: &'a Options) -> Result<Vec<Box<dyn Sink + 'a>>> {
     let Args { inputs, output, flagged, dumplog_url, .. } = args;
     let file = output.file(&inputs.files())?;
-    if dumplog_url.is_some() && !matches!(file, Some((FileFormat::Html, _))) {
-        bail!("--dumplog-url needs an HTML report: add -o report.html");
-    }
     let has_file = file.is_some();
     let mut sinks: Vec<Box<dyn Sink>> = Vec::new();
     if let Some((format, file)) = file {

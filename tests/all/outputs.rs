@@ -203,6 +203,15 @@ fn a_closed_pipe_does_not_cancel_the_file() {
 }
 
 #[test]
+fn following_keeps_no_file_but_a_report() {
+    let scratch = Scratch::new();
+    let log = scratch.write("xlogfile", LINE);
+    run(&["audit", &log, "--follow", "-o", &scratch.path("a.csv")]).fails("HTML report");
+    run(&["audit", &log, "--follow", "--dumplog-url", "https://example.org/%n"])
+        .fails("-o report.html");
+}
+
+#[test]
 fn the_report_escapes_links_and_stays_small() {
     let scratch = Scratch::new();
     let long = "<".repeat(3000);
