@@ -20,7 +20,7 @@ pub(crate) struct Tail {
 }
 
 impl Tail {
-    pub(super) fn of(text: &str) -> Tail {
+    pub(crate) fn of(text: &str) -> Tail {
         let whole_lines = text.rsplit_once('\n').unwrap_or_default().0.trim_ascii_end();
         Tail { previous: whole_lines.rsplit('\n').next().unwrap_or_default().into(), cut: false }
     }

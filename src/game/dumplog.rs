@@ -16,13 +16,13 @@ pub struct Seen<T> {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Dumplog {
-    /// The game named in the header, in lower case: `nethack`, `tnnt`, `gnollhack`, ...
+    /// The game that wrote it, where its header or wording tells, in lower case: `nethack`, `tnnt`, `gnollhack`, ...
     pub variant: Option<String>,
     /// The version in the header.
     pub version: Option<String>,
     /// The day that the game was compiled, as YYYYMMDD.
     pub built: Option<i64>,
-    /// The rulesets whose dumplogs look like this one.
+    /// The rulesets that can have written it, vanilla's first; none once `variant` names a variant.
     pub rulesets: Vec<Ruleset>,
     /// Whether it opens as the game writes it, unlike a paste, which may lack parts.
     pub whole: bool,
@@ -54,6 +54,9 @@ pub struct Dumplog {
     pub status_gold: Option<i64>,
     /// Experience points.
     pub experience: Option<i64>,
+    /// Whether the attributes say that the hero aggravated monsters.
+    #[serde(default)]
+    pub aggravates: bool,
     /// The pack and its containers.
     pub inventory: Option<Inventory>,
     /// Every monster that died, by any cause.
@@ -176,7 +179,7 @@ pub struct Inventory {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Held {
-    /// Its name, without article, blessing, enchantment, given name and remarks.
+    /// Its true name, without article, blessing, enchantment, given name and remarks.
     pub name: String,
     /// How many.
     pub count: i64,
@@ -249,6 +252,14 @@ impl Branch {
     /// The branches whose level numbers are true depths.
     pub(crate) const NUMBERED_BY_DEPTH: [&str; 5] =
         [Branch::DOOM, Branch::GEHENNOM, Branch::MINES, Branch::SOKOBAN, Branch::VLAD];
+
+    /// Whether NetHack or TNNT has a branch of this name, or ends a game in such a place.
+    pub(crate) fn is_vanilla(name: &str) -> bool {
+        let tnnt = ["DevTeam Office", "Deathmatch Arena", "robotfindskitten"];
+        let others =
+            [Branch::QUEST, Branch::LUDIOS, Branch::PLANES, "The Astral Plane", "The Tutorial"];
+        Branch::NUMBERED_BY_DEPTH.into_iter().chain(others).chain(tnnt).any(|one| one == name)
+    }
 }
 
 impl Overview {

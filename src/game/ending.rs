@@ -34,6 +34,20 @@ pub enum Ending {
     Panicked,
 }
 
+/// The ways to die, as a dumplog's last line words them.
+#[rustfmt::skip]
+const DEATHS: [&str; 11] = [
+    "died", "choked", "were poisoned", "starved", "drowned", "burned", "dissolved in the lava",
+    "were crushed", "turned to stone", "turned into slime", "were genocided",
+];
+
+#[rustfmt::skip]
+const VARIANT_DEATHS: [&str; 10] = [
+    "were betrayed", "were decapitated", "were disintegrated", "were incinerated",
+    "were annihilated", "were overwound and exploded", "turned to gold", "turned to glass",
+    "turned into a weeping angel", "got tyranosaurus rekt",
+];
+
 impl Ending {
     /// Classifies a vanilla `death` text. Only whole words count, because a player can name a
     /// killer and `quit while already on Charon's boat` is a death.
@@ -69,6 +83,23 @@ impl Ending {
         } else {
             Ending::of_death(death)
         }
+    }
+
+    /// Classifies the words after "when you" in a dumplog's last line, in any variant.
+    pub(crate) fn of_verb(verb: &str) -> Option<Ending> {
+        match verb {
+            "ascended" | "defied the gods and escaped" => Some(Ending::Ascended),
+            "escaped" => Some(Ending::Escaped),
+            "quit" => Some(Ending::Quit),
+            "were tricked" => Some(Ending::Trickery),
+            "panicked" => Some(Ending::Panicked),
+            _ => (DEATHS.contains(&verb) || VARIANT_DEATHS.contains(&verb)).then_some(Ending::Died),
+        }
+    }
+
+    /// Whether only variants end a dumplog with these words.
+    pub(crate) fn is_variant_verb(verb: &str) -> bool {
+        verb.starts_with("defied") || VARIANT_DEATHS.contains(&verb)
     }
 
     /// Whether a `death` text is a win in any variant.

@@ -5,7 +5,7 @@ use super::{Line, Role, Ruleset};
 
 pub(crate) const NETHACK: &str = "nethack";
 pub(crate) const TNNT: &str = "tnnt";
-const UNKNOWN: &str = "unknown";
+pub(crate) const UNKNOWN: &str = "unknown";
 
 /// Every name that a line's variant is told as.
 pub(crate) const VARIANTS: [&str; 18] =

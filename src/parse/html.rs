@@ -6,12 +6,20 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
 pub(crate) fn is_html(text: &str) -> bool {
-    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    let text = text.trim_start();
     let opens =
         |tag: &str| text.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
     ["<!doctype", "<html", "<head", "<body", "<pre", "<!--", "<?xml", "<meta"]
         .into_iter()
         .any(opens)
+}
+
+/// The game and version in the head of UnNetHack's pages, whose text names neither.
+pub(super) fn generator(html: &str) -> Option<(&str, &str)> {
+    const HEAD: usize = 1 << 10;
+    let head = &html[..html.floor_char_boundary(HEAD)];
+    let content = head.split_once(r#"<meta name="generator" content=""#)?.1.split_once('"')?.0;
+    content.split_once(' ').filter(|(game, _)| game.ends_with("Hack"))
 }
 
 pub(crate) fn html_to_text(html: &str) -> String {
@@ -31,6 +39,7 @@ pub(crate) fn html_to_text(html: &str) -> String {
             match name {
                 b"style" | b"script" | b"title" => hidden = opens,
                 b"br" | b"li" | b"p" | b"pre" | b"tr" | b"ul" | b"h1" | b"h2" | b"h3" | b"h4"
+                | b"dt" | b"dd" | b"div" | b"blockquote"
                     if text.last().is_some_and(|&last| last != b'\n') =>
                 {
                     text.push(b'\n');

@@ -6,6 +6,7 @@ mod dumplog;
 mod html;
 mod layout;
 mod logfile;
+mod recognise;
 mod xlogfile;
 
 pub use dumplog::dumplog;

@@ -1,38 +1,47 @@
-//! The sentences under the attributes, conduct and achievements headings.
+//! The sentences under the attributes' headings.
 
 use nom::Parser;
 use nom::bytes::complete::tag;
 use nom::character::complete::i64;
 use nom::sequence::delimited;
 
-use super::{Row, whole};
-use crate::game::{Achievement, Alignment, Conduct, Devotion, Dumplog, Role, Seen};
+use super::sections::{Kind, Sections};
+use super::{Certain, Row, header, letters, whole};
+use crate::game::{Alignment, Devotion, Dumplog, Ruleset, Seen};
+use crate::parse::recognise::Wording;
 
-/// Gathers the sentences about alignment.
-#[derive(Default)]
-pub(super) struct AlignmentReader {
-    at_end: Option<Seen<Alignment>>,
-    /// Stated only while a helm changes the alignment.
-    without_helm: Option<Alignment>,
-    /// Stated only after a conversion.
-    at_start: Option<Alignment>,
-}
+/// The sentences about alignment lie within this many bytes of the first.
+const BACKGROUND: usize = 250;
 
-impl AlignmentReader {
-    pub(super) fn devotion(&self) -> Option<Seen<Devotion>> {
-        let Seen { value: at_end, line } = self.at_end?;
-        let value = match (self.without_helm, self.at_start) {
-            (None, None) => Devotion::Original,
-            (_, Some(at_start)) if at_start == at_end => Devotion::Restored,
-            _ => Devotion::Changed,
-        };
-        Some(Seen { value, line })
+pub(super) fn read(
+    sections: &Sections<'_>,
+    wording: &mut Wording<'_>,
+    dumplog: &mut Dumplog,
+) -> Certain<()> {
+    let rows = sections.rows(Kind::Attributes);
+    rows.clone().for_each(|row| read_sentence(row, wording, dumplog));
+    let mut from_mission = rows.clone().skip_while(|row| mission(row.text).is_none()).peekable();
+    let Some(at_end) = from_mission.peek().and_then(|row| Some(row.seen(mission(row.text)?)))
+    else {
+        return Ok(());
+    };
+    dumplog.alignment.get_or_insert(at_end.value);
+    let nearby = from_mission.scan(0, |length, row| {
+        (std::mem::replace(length, *length + row.text.len()) < BACKGROUND).then_some(row)
+    });
+    Origins::read(&nearby.collect::<Vec<_>>()).ok_or(at_end.line)?.record(at_end, dumplog);
+    // 5.0 names every mode but this one.
+    let names_modes =
+        dumplog.version.as_deref().and_then(Ruleset::of_version) == Some(Ruleset::V50);
+    let hints_at_mode = |row: &Row<'_>| row.text.contains("running") || row.text.contains("mode.");
+    if names_modes && !rows.clone().any(hints_at_mode) {
+        dumplog.mode.get_or_insert_with(|| "normal".to_owned());
     }
+    Ok(())
 }
 
-pub(super) fn read(row: &Row<'_>, alignment: &mut AlignmentReader, dumplog: &mut Dumplog) {
+fn read_sentence(row: &Row<'_>, wording: &mut Wording<'_>, dumplog: &mut Dumplog) {
     let text = row.text;
-    let word = |text: &str| text.trim_end_matches('.').parse::<Alignment>().ok();
     let score = delimited(tag("Your score was "), i64, tag(" before end-of-game adjustments."));
     if let Some(score) = whole(score, text) {
         // Better than the status line's, which 3.7 draws before it has looked into every bag.
@@ -41,51 +50,73 @@ pub(super) fn read(row: &Row<'_>, alignment: &mut AlignmentReader, dumplog: &mut
         delimited(tag("You had "), i64::<_, ()>, tag(" experience point")).parse(text)
     {
         dumplog.experience = Some(points);
-    } else if let Some(origin) = text.strip_prefix("You started out ") {
-        alignment.at_start = origin.rsplit(' ').next().and_then(word).or(alignment.at_start);
     } else if let Some(rest) = text.strip_prefix("You were ") {
-        if let Some(mode) =
-            rest.strip_prefix("running in ").and_then(|rest| rest.strip_suffix(" mode."))
-        {
+        let mode = rest.strip_prefix("running in ").and_then(|rest| rest.strip_suffix(" mode."));
+        if let Some(mode) = mode {
             dumplog.mode = Some(if mode == "debug" { "wizard" } else { mode }.to_owned());
-        } else if let Some(base) = rest.strip_prefix("actually ").and_then(word) {
-            alignment.without_helm = Some(base);
-        } else if let Some((first, rest)) = rest.split_once(", ") {
-            if let Some(at_end) = word(first).filter(|_| rest.contains("on a mission for ")) {
-                alignment.at_end = Some(row.seen(at_end));
-                dumplog.alignment.get_or_insert(at_end);
-            } else if dumplog.role.is_none() && rest.contains("level ") {
-                // "a Lady, a level 30 dwarven Valkyrie."
-                dumplog.role =
-                    rest.trim_end_matches('.').rsplit(' ').next().and_then(Role::from_name);
-            }
+        } else if dumplog.role_code.is_none() && rest.contains(", a level ") {
+            // "a Lady, a level 30 dwarven Valkyrie."
+            let role = rest.strip_suffix('.').and_then(|rest| rest.rsplit(' ').next());
+            header::name_role(role.unwrap_or_default(), dumplog);
         }
     }
+    wording.states_alignment_record |= text.starts_with("Your alignment was ");
+    dumplog.aggravates |= text.contains("aggravat");
 }
 
-pub(super) fn conducts_kept(text: &str) -> u64 {
-    let kept: &[Conduct] = match text.trim_end_matches('.') {
-        "You went without food" => &[Conduct::Foodless, Conduct::Vegan, Conduct::Vegetarian],
-        "You followed a strict vegan diet" => &[Conduct::Vegan, Conduct::Vegetarian],
-        "You were vegetarian" | "You were a vegetarian" => &[Conduct::Vegetarian],
-        "You were an atheist" => &[Conduct::Atheist],
-        "You never hit with a wielded weapon" => &[Conduct::Weaponless],
-        "You were a pacifist" => &[Conduct::Pacifist],
-        "You were illiterate" => &[Conduct::Illiterate],
-        "You never polymorphed an object" => &[Conduct::Polyless],
-        "You never changed form" => &[Conduct::Polyselfless],
-        "You used no wishes" => &[Conduct::Wishless, Conduct::Artiwishless],
-        "You did not wish for any artifacts" => &[Conduct::Artiwishless],
-        "You never genocided any monsters" => &[Conduct::Genocideless],
-        _ => &[],
-    };
-    kept.iter().map(|conduct| conduct.bit()).sum()
+/// The final alignment in "You were lawful, on a mission for Tyr".
+fn mission(text: &str) -> Option<Alignment> {
+    let (alignment, rest) = text.strip_prefix("You were ")?.split_once(", ")?;
+    alignment.parse().ok().filter(|_| rest.contains("on a mission for "))
 }
 
-pub(super) fn achieved(text: &str) -> u64 {
-    match text {
-        "You consulted the Oracle of Delphi." => Achievement::ConsultedTheOracle.bit(),
-        "You read from a Discworld novel." => Achievement::ReadADiscworldNovel.bit(),
-        _ => 0,
+/// What the hero was before, which is stated only where it differs.
+#[derive(Default)]
+struct Origins {
+    without_helm: Option<Alignment>,
+    alignment: Option<Alignment>,
+    gender: Option<&'static str>,
+}
+
+impl Origins {
+    /// Silence is a fact here, so this is `None` if the rows hold more such sentences than it read.
+    fn read(rows: &[&Row<'_>]) -> Option<Origins> {
+        let (mut origins, mut read) = (Origins::default(), 0);
+        for sentence in rows.iter().filter_map(|row| row.text.strip_suffix('.')) {
+            if let Some(alignment) = sentence.strip_prefix("You were actually ") {
+                origins.without_helm = Some(alignment.parse().ok()?);
+            } else if let Some(origin) = sentence.strip_prefix("You started out ") {
+                origin.split(" and ").try_for_each(|word| origins.started_out(word))?;
+            } else {
+                continue;
+            }
+            read += 1;
+        }
+        let letters = letters(rows.iter().map(|row| row.text));
+        let stated = letters.matches("actually").count() + letters.matches("started").count();
+        (stated == read).then_some(origins)
+    }
+
+    fn started_out(&mut self, word: &str) -> Option<()> {
+        match header::gender_code(word) {
+            Some(gender) => self.gender = Some(gender),
+            None if word == "without possessions" => {}
+            None => self.alignment = Some(word.parse().ok()?),
+        }
+        Some(())
+    }
+
+    fn record(self, at_end: Seen<Alignment>, dumplog: &mut Dumplog) {
+        let value = match (self.without_helm, self.alignment) {
+            (None, None) => Devotion::Original,
+            (_, Some(at_start)) if at_start == at_end.value => Devotion::Restored,
+            _ => Devotion::Changed,
+        };
+        dumplog.devotion = Some(Seen { value, line: at_end.line });
+        let at_start = self.alignment.or(self.without_helm).unwrap_or(at_end.value);
+        dumplog.align0 = Some(at_start.code().to_owned());
+        // A polymorphed hero, who is shown no experience, has the gender of the new form.
+        let unchanged = dumplog.gender.clone().filter(|_| dumplog.experience.is_some());
+        dumplog.gender0 = self.gender.map(str::to_owned).or(unchanged);
     }
 }

@@ -1,82 +1,131 @@
 //! The final lines: farewell, score, items, gold, level.
 
-use nom::Parser;
-use nom::bytes::complete::{tag, take_until};
-use nom::character::complete::{char, i64, space1};
-use nom::combinator::{opt, rest};
+use std::ops::Range;
 
-use super::{Damage, Parsed, Row, whole};
-use crate::game::{Closing, Dumplog, Ending, Listed, Role, Seen};
+use nom::Parser;
+use nom::bytes::complete::{tag, take_till, take_until};
+use nom::character::complete::{char, i64, space1};
+use nom::combinator::{opt, rest, verify};
+use nom::sequence::preceded;
+
+use super::{Damage, Parsed, Row, header, is_plain, sections, whole};
+use crate::game::{Closing, Dumplog, Ending, Listed, Ruleset, Seen, is_vanilla};
+use crate::parse::recognise::Wording;
 
 /// Where the final lines stand among the rows.
 pub(super) struct Found {
-    pub start: usize,
-    pub length: usize,
+    pub lines: Range<usize>,
+    /// The one with the score.
+    score: usize,
 }
 
 /// Every gem, amulet and artifact fits in this many lines, with room for a variant's.
 const LONGEST: usize = 400;
 
+/// The line that names the pets, if wrapped, fits in this many.
+const LONGEST_COMPANY: usize = 12;
+
+/// What follows the pets, or "You", after an escape or a win.
+const DEPARTURES: [&str; 3] =
+    ["went to your reward", "escaped from the dungeon", "defied the Gods and escaped"];
+
+const KILLER: &str = "Killer: ";
+
 pub(super) fn find(rows: &[Row<'_>]) -> Option<Found> {
     let last = rows.iter().rposition(|row| is_last_line(row.text))?;
-    let nearby = last.saturating_sub(LONGEST);
-    let score =
-        nearby + rows[nearby..last].iter().rposition(|row| score_line(row.text).is_some())?;
-    // The farewell comes just before the score, or before the pets.
-    let is_farewell = |index: &usize| farewell(rows[*index].text).is_some();
-    let start = (score.saturating_sub(4)..score).rev().find(is_farewell).unwrap_or_else(|| {
-        let has_pets = score > 0 && rows[score - 1].text.starts_with("You and ");
-        score - usize::from(has_pets)
+    let is_score = |&index: &usize| {
+        !rows[index].text.starts_with(KILLER) && score_line(rows[index].text).is_some()
+    };
+    let score = (last.saturating_sub(LONGEST)..last).rev().find(is_score)?;
+    let above = (score.saturating_sub(LONGEST_COMPANY)..score).rev();
+    let mut above = above.take_while(|&index| {
+        !sections::is_heading(rows[index].text) && farewell(rows[index].text).is_none()
     });
-    Some(Found { start, length: last + 1 - start })
+    let pets = above.find(|&index| follows_pets(&rows[score]) && company(&rows[index]).is_some());
+    let first = pets.unwrap_or(score);
+    let has_farewell = first > 0 && farewell(rows[first - 1].text).is_some();
+    Some(Found { lines: first - usize::from(has_farewell)..last + 1, score })
 }
 
 pub(super) fn is_last_line(text: &str) -> bool {
     last_line(text).is_ok()
 }
 
-/// `rows` runs to the end of the file, and its first `length` are the final lines.
-pub(super) fn read(rows: &[Row<'_>], length: usize, dumplog: &mut Dumplog) -> Result<(), Damage> {
-    let lenient =
-        dumplog.variant.as_deref().is_some_and(|variant| !crate::game::is_vanilla(variant));
-    let (rows, after) = rows.split_at(length);
-    let mut closing = Closing::default();
-    let mut pets: Seen<String> = Seen::default();
-    for row in rows {
-        if let Ok((_, (level, maxhp, verb))) = last_line(row.text) {
-            (closing.level, closing.maxhp, closing.ending) = (level, maxhp, ending(verb));
-        } else if closing.points.line != 0 {
-            if !read_after_score(row, &mut closing) && !lenient {
-                return Err(Damage::BadClosing(row.line));
-            }
-        } else if let Some((before, points, same_line)) = score_line(row.text) {
-            closing.points = row.seen(points);
-            read_place(before, &mut closing);
-            // 3.6.1 has no line break after Schroedinger's cat, and GnollHack none before the gold.
-            if let Some(company) = before.strip_prefix("You and ") {
-                let company = company.trim_end_matches("went to your reward");
-                pets = row.seen(
-                    company.trim_end_matches("escaped from the dungeon").trim_end().to_owned(),
-                );
-            }
-            read_after_score(&Row { text: same_line, ..*row }, &mut closing);
-        } else if let Some(company) = row.text.strip_prefix("You and ") {
-            pets = row.seen(company.to_owned());
-        } else if pets.line != 0 {
-            pets.value = format!("{} {}", pets.value, row.text);
-        } else if let Some((name, title)) = farewell(row.text) {
-            dumplog.name.get_or_insert_with(|| name.to_owned());
-            dumplog.role = dumplog.role.or(Role::from_name(title));
+pub(super) fn read<'a>(
+    rows: &[Row<'a>],
+    found: &Found,
+    wording: &mut Wording<'a>,
+    dumplog: &mut Dumplog,
+) -> Result<(), Damage> {
+    let (mut above, score) = (&rows[found.lines.start..found.score], &rows[found.score]);
+    let (below, last) = (&rows[found.score + 1..found.lines.end - 1], &rows[found.lines.end - 1]);
+    if let Some((name, title)) = above.first().and_then(|row| farewell(row.text)) {
+        dumplog.name.get_or_insert_with(|| name.to_owned());
+        if wording.role.is_none() && header::name_role(title, dumplog) {
+            wording.role = Some(title);
+        }
+        above = &above[1..];
+    }
+    let (before, points, same_line) = score_line(score.text).ok_or(Damage::NoScore(score.line))?;
+    let (_, (level, maxhp, verb)) = last_line(last.text).or(Err(Damage::NoScore(last.line)))?;
+    let (points, ending) = (score.seen(points), Ending::of_verb(verb));
+    let mut closing = Closing { points, level, maxhp, ending, ..Closing::default() };
+    closing.pets = pets(above, score, before)?;
+    read_place(before, &mut closing);
+
+    // A game with no rulebook can word these lines as it likes, since nothing adds them up.
+    let has_no_book =
+        |variant: &str| !is_vanilla(variant) && Ruleset::of_variant(variant).is_none();
+    let lenient = dumplog.variant.as_deref().is_some_and(has_no_book);
+    // GnollHack has no line break before the gold.
+    let rest = Some(Row { text: same_line, ..*score }).filter(|rest| !rest.text.is_empty());
+    for row in rest.iter().chain(below) {
+        // Servers add lines after the gold, such as 3.4.3's killer.
+        if closing.gold.line == 0 && !read_after_score(row, &mut closing) && !lenient {
+            return Err(Damage::BadClosing(row.line));
         }
     }
-    if closing.gold.line == 0 || closing.ending.is_none() && !lenient {
-        return Err(Damage::BadClosing(rows.last().map_or(0, |row| row.line)));
+    if closing.gold.line == 0 || ending.is_none() && !lenient {
+        return Err(Damage::BadClosing(last.line));
     }
-    if pets.line != 0 {
-        closing.pets =
-            Seen { value: pets.value.split(" and ").map(str::to_owned).collect(), line: pets.line };
-    }
+    wording.names_killer = below.iter().any(|row| row.text.starts_with(KILLER));
+    wording.verb = verb;
     dumplog.closing = closing;
+    read_mode(&rows[found.lines.end..], dumplog);
+    Ok(())
+}
+
+fn company<'a>(row: &Row<'a>) -> Option<&'a str> {
+    row.text.strip_prefix("You and ")
+}
+
+/// Whether the score's line has no subject of its own.
+fn follows_pets(score: &Row<'_>) -> bool {
+    DEPARTURES.iter().any(|words| score.text.starts_with(words))
+}
+
+/// `above` are the rows between the farewell and the score, and `before` leads up to the score.
+fn pets(above: &[Row<'_>], score: &Row<'_>, before: &str) -> Result<Seen<Vec<String>>, Damage> {
+    let names = |text: &str| text.split(" and ").map(str::to_owned).collect();
+    if let Some(first) = above.first() {
+        let pieces: Vec<&str> = above.iter().map(|row| row.text).collect();
+        return Ok(first.seen(names(pieces.join(" ").trim_start_matches("You and "))));
+    }
+    let subject = DEPARTURES.iter().find_map(|words| before.strip_suffix(words)).map(str::trim_end);
+    match subject {
+        // 3.4.3 and its forks leave the farewell here after `q` at a prompt.
+        Some(subject) if subject.ends_with("...") && !subject.contains("You and ") => {}
+        None | Some("You") => {}
+        Some(subject) => {
+            // 3.6.1 has no line break after Schroedinger's cat.
+            let company = subject.strip_prefix("You and ").ok_or(Damage::BadClosing(score.line))?;
+            return Ok(score.seen(names(company)));
+        }
+    }
+    Ok(Seen::default())
+}
+
+fn read_mode(after: &[Row<'_>], dumplog: &mut Dumplog) {
     for row in after {
         match row
             .text
@@ -88,7 +137,6 @@ pub(super) fn read(rows: &[Row<'_>], length: usize, dumplog: &mut Dumplog) -> Re
             _ => {}
         }
     }
-    Ok(())
 }
 
 /// Returns whether the row fits a known form.
@@ -104,27 +152,29 @@ fn read_after_score(row: &Row<'_>, closing: &mut Closing) -> bool {
         (closing.gold, closing.turns) = (row.seen(gold), turns);
     } else if let Some((count, name, worth)) = whole(valuable, row.text) {
         closing.valuables.push(listed(name, count, worth, worth));
-    } else if let Some((name, worth, points)) = artifact(row.text) {
+    } else if let Some((name, worth, points)) = whole(artifact, row.text) {
         closing.artifacts.push(listed(name, 1, worth, points));
     } else {
-        // Servers add lines after the gold, such as 3.4.3's "Killer:".
-        return closing.gold.line != 0;
+        return false;
     }
     true
 }
 
 fn read_place(before_score: &str, closing: &mut Closing) {
-    if before_score.starts_with("You and ") {
+    if DEPARTURES.iter().any(|words| before_score.ends_with(words)) {
         return;
     }
     // The last " in ", since one verb is "dissolved in the lava".
     let Some((_, place)) = before_score.rsplit_once(" in ") else { return };
     let (branch, level) = place.split_once(" on dungeon level ").unwrap_or((place, ""));
-    (closing.branch, closing.branch_level) = (Some(branch.to_owned()), level.parse().ok());
+    if is_plain(branch) {
+        (closing.branch, closing.branch_level) = (Some(branch.to_owned()), level.parse().ok());
+    }
 }
 
 fn farewell(text: &str) -> Option<(&str, &str)> {
-    let words = ["Goodbye ", "Fare thee well ", "Sayonara ", "Aloha ", "Farvel "];
+    let words =
+        ["Goodbye ", "Fare thee well ", "Sayonara ", "Aloha ", "Farvel ", "Punardarsanaya "];
     let rest = words.iter().find_map(|word| text.strip_prefix(word))?;
     rest.strip_suffix("...")?.rsplit_once(" the ")
 }
@@ -135,8 +185,7 @@ fn score_line(text: &str) -> Option<(&str, i64, &str)> {
     let (same_line, (points, ..)) =
         (i64::<_, ()>, tag(" point"), opt(char('s')), char(',')).parse(after).ok()?;
     let about_hero = before.starts_with("You") && !before.starts_with("You and ");
-    let about_party =
-        before.ends_with("went to your reward") || before.ends_with("escaped from the dungeon");
+    let about_party = DEPARTURES.iter().any(|words| before.ends_with(words));
     (about_hero || about_party).then_some((before, points, same_line.trim_start()))
 }
 
@@ -157,42 +206,32 @@ fn last_line(input: &str) -> Parsed<'_, (i64, i64, &str)> {
     Ok((input, (level, maxhp, verb)))
 }
 
-fn ending(verb: &str) -> Option<Ending> {
-    match verb {
-        "ascended" => Some(Ending::Ascended),
-        "escaped" => Some(Ending::Escaped),
-        "quit" => Some(Ending::Quit),
-        "were tricked" => Some(Ending::Trickery),
-        "panicked" => Some(Ending::Panicked),
-        "died"
-        | "choked"
-        | "were poisoned"
-        | "starved"
-        | "drowned"
-        | "burned"
-        | "dissolved in the lava"
-        | "were crushed"
-        | "turned to stone"
-        | "turned into slime"
-        | "were genocided" => Some(Ending::Died),
-        _ => None,
-    }
-}
-
-/// Count, name and worth. The currency is left unread, because hallucination renames it.
+/// Count, name and worth.
 fn valuable(input: &str) -> Parsed<'_, (i64, &str, i64)> {
     let (input, (count, _)) = (i64, space1).parse(input)?;
-    let priced = (take_until(" (worth "), tag(" (worth "), i64, rest)
-        .map(|(name, _, worth, _)| (name, worth));
-    let glass =
-        rest.map_opt(|text: &str| text.strip_suffix(',').filter(|name| name.ends_with(" glass")));
+    let priced =
+        (name, tag(" (worth "), i64, currency, tag("),")).map(|(name, _, worth, ..)| (name, worth));
+    let glass = rest.map_opt(|text: &str| {
+        text.strip_suffix(',').filter(|name| name.ends_with(" glass") && is_plain(name))
+    });
     let (input, (name, worth)) = priced.or(glass.map(|name| (name, 0))).parse(input)?;
     Ok((input, (count, name, worth)))
 }
 
-/// Name, worth and points.
-fn artifact(text: &str) -> Option<(&str, i64, i64)> {
-    let (name, figures) = text.strip_suffix(" points)")?.rsplit_once(" (worth ")?;
-    let (worth, points) = (figures.split(' ').next()?, figures.rsplit(' ').next()?);
-    Some((name, worth.parse().ok()?, points.parse().ok()?))
+/// Name, worth and points. UnNetHack ends the line with a comma.
+fn artifact(input: &str) -> Parsed<'_, (&str, i64, i64)> {
+    let (input, (name, _, worth, _, points, ..)) =
+        (name, tag(" (worth "), i64, currency, i64, tag(" points)"), opt(char(',')))
+            .parse(input)?;
+    Ok((input, (name, worth, points)))
+}
+
+fn name(input: &str) -> Parsed<'_, &str> {
+    let is_name = |name: &str| name.split(", ").all(is_plain) && !name.contains("glass, ");
+    verify(take_until(" (worth "), is_name).parse(input)
+}
+
+/// Any words, because hallucination renames the zorkmid.
+fn currency(input: &str) -> Parsed<'_, &str> {
+    preceded(char(' '), take_till(|c: char| c == ')' || c.is_ascii_digit())).parse(input)
 }

@@ -1,80 +1,92 @@
-//! What comes before the first section: version, dates, hero and status lines.
+//! What a dumplog says of itself and its hero: game, version, dates, name, role and race.
 
 use chrono::{NaiveDate, NaiveDateTime};
-use nom::Parser;
-use nom::character::complete::i64;
-use strum::VariantArray;
 
-use super::Row;
-use crate::game::{
-    Alignment, Clock, Dumplog, NETHACK, Role, Ruleset, TNNT, day_number, is_vanilla,
-};
+use super::sections::{Kind, Sections};
+use crate::game::{Alignment, Clock, Dumplog, NETHACK, Role, TNNT, day_number};
+use crate::parse::recognise::{self, Wording};
 
-/// Which generation's headings a dumplog has.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Style {
-    #[default]
-    Unknown,
-    V343,
-    Later,
+/// The year follows in one of three ways.
+const TNNT_BANNER: &str = "The November NetHack Tournament";
+
+/// Each race's adjective and its three letters in an xlogfile.
+#[rustfmt::skip]
+const RACES: [(&str, &str); 29] = [
+    ("human", "Hum"), ("elven", "Elf"), ("dwarven", "Dwa"), ("gnomish", "Gno"), ("orcish", "Orc"),
+    ("aasimar", "Amr"), ("android", "And"), ("automatic", "Clk"), ("centaurian", "Cen"),
+    ("Chiropteric", "Bat"), ("dark elven", "Dro"), ("demonic", "Dem"), ("doppelganger", "Dop"),
+    ("draugr", "Dra"), ("droven", "Dro"), ("fiendish", "Inf"), ("giant", "Gia"),
+    ("Half-dragon", "Hlf"), ("hobbit", "Hob"), ("illithid", "Ith"), ("incantifier", "Inc"),
+    ("kobold", "Kob"), ("lycanthropic", "Lyc"), ("merfolk", "Mer"), ("myrkalfar", "Dro"),
+    ("ogre", "Ogr"), ("tortle", "Trt"), ("vampiric", "Vam"), ("yuki-onnic", "Swn"),
+];
+
+/// The line "Ann, lawful female dwarven Valkyrie".
+struct Hero<'a> {
+    name: &'a str,
+    /// `None` for EvilHack's unaligned.
+    alignment: Option<Alignment>,
+    gender: &'static str,
+    race: Option<&'static str>,
+    role: &'a str,
 }
-
-const TNNT_BANNER: &str = "The November NetHack Tournament ";
 
 pub(super) fn is_landmark(text: &str) -> bool {
     version_line(text).is_some() || hero_line(text).is_some() || text == "Vanquished creatures:"
 }
 
-/// Reads the row at `index` of the file, which lies outside every section.
-pub(super) fn read(row: &Row<'_>, index: usize, dumplog: &mut Dumplog) {
-    let text = row.text;
-    if text.starts_with(TNNT_BANNER) {
-        dumplog.variant = Some(TNNT.to_owned());
-    } else if let Some((game, version, details)) = version_line(text) {
-        let game = game.to_ascii_lowercase().replace('\'', "");
-        if dumplog.variant.is_none() || game != NETHACK {
-            dumplog.variant = Some(game);
+pub(super) fn read<'a>(sections: &Sections<'a>, wording: &mut Wording<'a>, dumplog: &mut Dumplog) {
+    let mut known = 0;
+    for (index, row) in sections.rows(Kind::Header).enumerate() {
+        if row.text.starts_with(TNNT_BANNER) {
+            dumplog.variant = Some(TNNT.to_owned());
+        } else if let Some((game, version, details)) = version_line(row.text) {
+            name_game(game, version, dumplog);
+            dumplog.built = build_day(details);
+        } else if let Some(clock) = clock_line(row.text) {
+            dumplog.clock = Some(clock);
+        } else if let Some(hero) = hero_line(row.text) {
+            // Whoever wrote above a dumplog may also have trimmed it.
+            dumplog.whole = index == known;
+            (dumplog.name, dumplog.alignment) = (Some(hero.name.to_owned()), hero.alignment);
+            dumplog.gender = Some(hero.gender.to_owned());
+            dumplog.race = hero.race.map(str::to_owned);
+            wording.has_strange_hero = hero.race.is_none() | !name_role(hero.role, dumplog);
+            wording.role = Some(hero.role);
+        } else {
+            continue;
         }
-        (dumplog.version, dumplog.built) = (Some(version.to_owned()), build_day(details));
-    } else if let Some(clock) = clock_line(text) {
-        dumplog.clock = Some(clock);
-    } else if let Some((name, alignment, [gender, race, role])) = hero_line(text) {
-        // Whoever wrote above a dumplog may also have trimmed it.
-        let is_tnnt = dumplog.variant.as_deref() == Some(TNNT);
-        let header = [is_tnnt, dumplog.version.is_some(), dumplog.clock.is_some()];
-        dumplog.whole = index <= header.into_iter().filter(|&has| has).count();
-        (dumplog.name, dumplog.alignment) = (Some(name.to_owned()), Some(alignment));
-        (dumplog.gender, dumplog.race) = (Some(code(gender)), Some(code(race)));
-        dumplog.role = Role::from_name(role);
-        // A variant's 3.4.3-style dumplog has no version line to give it away.
-        if dumplog.role.is_none()
-            || !["human", "elven", "dwarven", "gnomish", "orcish"].contains(&race)
-        {
-            dumplog.variant.get_or_insert_with(|| "unknown".to_owned());
-        }
-    } else if let Some((_, after_charisma)) =
-        text.rsplit_once(" Ch:").filter(|_| text.contains(" Dx:"))
-    {
-        dumplog.running_score = number_after(after_charisma, " S:").map(|score| row.seen(score));
-    } else if text.contains("HP:") && text.contains("Pw:") {
-        dumplog.status_gold = number_after(text, "$:");
-        let level = text.split_once("Xp:").and_then(|(_, rest)| rest.split(' ').next());
-        dumplog.experience = level.and_then(|level| number_after(level, "/"));
+        known += 1;
     }
+    let stated = |label: &str| {
+        sections.rows(Kind::Information).find_map(|row| time(row.text.strip_prefix(label)?))
+    };
+    let information = stated("Started:").zip(stated("Ended:"));
+    dumplog.clock = dumplog.clock.or(information.map(|(began, ended)| Clock { began, ended }));
 }
 
-/// `closing` runs from the final lines to the end of the file.
-pub(super) fn settle_rulesets(style: Style, closing: &[Row<'_>], dumplog: &mut Dumplog) {
-    let names_killer = closing.iter().any(|row| row.text.starts_with("Killer: "));
-    let rulesets = Ruleset::VARIANTS.iter().copied().filter(|ruleset| ruleset.is_vanilla());
-    dumplog.rulesets = match (&dumplog.version, style) {
-        _ if dumplog.variant.as_deref().is_some_and(|variant| !is_vanilla(variant)) => Vec::new(),
-        (Some(version), _) => Ruleset::of_version(version).into_iter().collect(),
-        (None, Style::Later) => rulesets.filter(|&ruleset| ruleset != Ruleset::V343).collect(),
-        (None, Style::V343) => vec![Ruleset::V343],
-        (None, Style::Unknown) if names_killer => vec![Ruleset::V343],
-        (None, Style::Unknown) => rulesets.collect(),
-    };
+pub(super) fn name_game(game: &str, version: &str, dumplog: &mut Dumplog) {
+    let game = recognise::titled(game, version);
+    // TNNT's version line says NetHack.
+    if dumplog.variant.is_none() || game != NETHACK {
+        dumplog.variant = Some(game);
+    }
+    dumplog.version = Some(version.to_owned());
+}
+
+/// Returns whether some game has a role of this name.
+pub(super) fn name_role(name: &str, dumplog: &mut Dumplog) -> bool {
+    let Some(code) = recognise::role_code(name) else { return false };
+    (dumplog.role, dumplog.role_code) = (Role::from_name(name), Some(code.to_owned()));
+    true
+}
+
+pub(super) fn gender_code(word: &str) -> Option<&'static str> {
+    match word {
+        "male" => Some("Mal"),
+        "female" => Some("Fem"),
+        _ => None,
+    }
 }
 
 /// The game, its version, and what follows.
@@ -82,11 +94,21 @@ fn version_line(text: &str) -> Option<(&str, &str, &str)> {
     if !text.ends_with(['.', ')']) {
         return None;
     }
+    if let Some(rest) = text.strip_prefix("Playing ") {
+        // "Playing dNetHack v3.23.0 (dNAO), last build 2024-10-15 12:00:00."
+        let (game, rest) = rest.split_once(" v")?;
+        let (version, details) = rest.split_once([' ', ','])?;
+        return (is_number(version) && details.contains("last "))
+            .then_some((game, version, details));
+    }
     let (port_and_game, rest) = text.split_once(" Version ")?;
     let (version, details) = rest.split_once(' ')?;
-    let is_version =
-        version.starts_with(|c: char| c.is_ascii_digit()) && details.contains("- last ");
+    let is_version = is_number(version) && details.contains("- last ");
     is_version.then_some((port_and_game.rsplit(' ').next()?, version, details))
+}
+
+fn is_number(version: &str) -> bool {
+    version.starts_with(|c: char| c.is_ascii_digit()) && version.contains('.')
 }
 
 /// The date is written `Fri Apr 27 19:25:48 2018` or `Apr 27 2018 19:25:48`.
@@ -100,32 +122,21 @@ fn build_day(details: &str) -> Option<i64> {
 
 fn clock_line(text: &str) -> Option<Clock> {
     let (began, ended) = text.strip_prefix("Game began ")?.split_once(", ended ")?;
-    let time = |text: &str| {
-        NaiveDateTime::parse_from_str(text.trim_end_matches('.'), "%Y-%m-%d %H:%M:%S").ok()
-    };
     Some(Clock { began: time(began)?, ended: time(ended)? })
 }
 
-/// Name, alignment, and gender, race and role.
-fn hero_line(text: &str) -> Option<(&str, Alignment, [&str; 3])> {
+fn time(text: &str) -> Option<NaiveDateTime> {
+    NaiveDateTime::parse_from_str(text.trim_start().trim_end_matches('.'), "%Y-%m-%d %H:%M:%S").ok()
+}
+
+fn hero_line(text: &str) -> Option<Hero<'_>> {
     let (name, description) = text.rsplit_once(", ")?;
-    let mut words = description.splitn(4, ' ');
-    let alignment = words.next()?.parse().ok()?;
-    let gender = words.next().filter(|gender| matches!(*gender, "male" | "female"))?;
-    Some((name, alignment, [gender, words.next()?, words.next()?]))
-}
-
-/// The xlogfile's three letters for a gender or race.
-fn code(adjective: &str) -> String {
-    if adjective == "elven" {
-        return "Elf".to_owned();
-    }
-    let mut letters = adjective.chars().take(3);
-    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
-}
-
-/// A number that a status line shortened, as in `S:12k`, is no number.
-fn number_after(text: &str, label: &str) -> Option<i64> {
-    let (rest, number) = i64::<_, ()>.parse(text.split_once(label)?.1.trim_start()).ok()?;
-    (rest.is_empty() || rest.starts_with(' ')).then_some(number)
+    let (alignment, rest) = description.split_once(' ')?;
+    let alignment = if alignment == "unaligned" { None } else { Some(alignment.parse().ok()?) };
+    let (gender, rest) = rest.split_once(' ')?;
+    let known = RACES.iter().find_map(|&(adjective, code)| {
+        Some((Some(code), rest.strip_prefix(adjective)?.strip_prefix(' ')?))
+    });
+    let (race, role) = known.or_else(|| Some((None, rest.split_once(' ')?.1)))?;
+    Some(Hero { name, alignment, gender: gender_code(gender)?, race, role })
 }

@@ -3,24 +3,35 @@
 //! Players name pets, items, fruit and levels, and those names can imitate any sentence. So the
 //! final lines are read from the end, and the rest by section: a line means something only under
 //! its own heading, and only if the whole line fits.
+//!
+//! Nothing is mended. A part with a line that fits no form is left out and listed as a doubt, and
+//! such a line among the final ones makes the dumplog unreadable.
 
 mod attributes;
 mod closing;
+mod conduct;
 mod header;
 mod inventory;
+mod messages;
 mod overview;
 mod paste;
 mod sections;
+mod status;
 mod vanquished;
 
 use std::ops::Range;
 
 use nom::{IResult, Parser};
 
-use super::{Damage, html_to_text, is_html};
-use crate::game::{Dumplog, Seen};
+use super::recognise::{self, Wording};
+use super::{Damage, html, html_to_text, is_html};
+use crate::game::{Dumplog, Part, Seen};
+use sections::{Kind, Sections};
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;
+
+/// A part's facts, or the number of its first line that was not read for certain.
+type Certain<T> = Result<T, usize>;
 
 /// A line with something on it, less the marks that quoting and paging leave.
 #[derive(Clone, Copy, Debug)]
@@ -47,9 +58,21 @@ fn whole<'a, T>(
     }
 }
 
+/// Whether the text is only words, as in the game's own names for things and places.
+fn is_plain(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_alphabetic() || b" '-".contains(&byte))
+        && !text.contains("  ")
+}
+
+/// The letters of some text, which wrapping, joining and changed punctuation all leave alone.
+fn letters<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
+    texts.into_iter().flat_map(str::bytes).filter(u8::is_ascii_alphabetic).map(char::from).collect()
+}
+
 /// Reads a dumplog. For HTML, line numbers count the lines of the text that the page shows.
 pub fn dumplog(text: &str) -> Result<Dumplog, Damage> {
-    if is_html(text) { read(&html_to_text(text)) } else { read(text) }
+    let text = crate::text::without_bom(text);
+    if is_html(text) { read(&html_to_text(text), html::generator(text)) } else { read(text, None) }
 }
 
 /// Whether the text has a line that only a dumplog has.
@@ -61,10 +84,10 @@ fn has_landmark(rows: &[Row<'_>]) -> bool {
     rows.iter().any(|row| header::is_landmark(row.text) || closing::is_last_line(row.text))
 }
 
-fn read(text: &str) -> Result<Dumplog, Damage> {
+/// `generator` is the game and version that a page's head names.
+fn read(text: &str, generator: Option<(&str, &str)>) -> Result<Dumplog, Damage> {
     let text = paste::plain(text);
     let rows = paste::rows(&text);
-    let mut dumplog = Dumplog::default();
     let Some(found) = closing::find(&rows) else {
         let ending = rows.iter().rfind(|row| row.text.starts_with("You were level "));
         if let Some(row) = ending.filter(|_| text.ends_with('\n')) {
@@ -73,12 +96,41 @@ fn read(text: &str) -> Result<Dumplog, Damage> {
         let last = rows.last().map_or(0, |row| row.line);
         return Err(if has_landmark(&rows) { Damage::NoClosing(last) } else { Damage::NoDumplog });
     };
-    let body = &rows[..found.start];
-    let style = sections::read(body, &mut dumplog)?;
-    closing::read(&rows[found.start..], found.length, &mut dumplog)?;
-    header::settle_rulesets(style, &rows[found.start..], &mut dumplog);
-    dumplog.quotes = quotes(&dumplog, &rows, found.start..found.start + found.length);
+    let mut dumplog = Dumplog::default();
+    let (sections, mut wording) = Sections::of(&rows[..found.lines.start])?;
+    if let Some((game, version)) = generator {
+        header::name_game(game, version, &mut dumplog);
+    }
+    header::read(&sections, &mut wording, &mut dumplog);
+    closing::read(&rows, &found, &mut wording, &mut dumplog)?;
+    read_body(&sections, &mut wording, &mut dumplog);
+    dumplog.quotes = quotes(&dumplog, &rows, found.lines);
     Ok(dumplog)
+}
+
+fn read_body<'a>(sections: &Sections<'a>, wording: &mut Wording<'a>, dumplog: &mut Dumplog) {
+    messages::read(sections.rows(Kind::Messages), dumplog);
+    let status = status::read(sections, wording, dumplog);
+    let attributes = attributes::read(sections, wording, dumplog);
+    keep(status, Part::Status, dumplog);
+    keep(attributes, Part::Attributes, dumplog);
+    let deeds = keep(conduct::read(sections, wording), Part::Conduct, dumplog);
+    (dumplog.conduct, dumplog.achieve) = deeds.unwrap_or_default();
+    let overview = overview::read(sections, dumplog);
+    dumplog.overview = keep(overview, Part::Overview, dumplog).flatten();
+    dumplog.vanquished = keep(vanquished::read(sections), Part::Vanquished, dumplog).flatten();
+
+    // What follows depends on the game's tables, and what came before tells the game.
+    recognise::dumplog(wording, dumplog);
+    let list = vanquished::confirm(sections, wording, dumplog);
+    dumplog.vanquished = keep(list, Part::Vanquished, dumplog).flatten();
+    let inventory = inventory::read(sections, dumplog);
+    dumplog.inventory = keep(inventory, Part::Inventory, dumplog).flatten();
+}
+
+/// A part's facts if they are certain. Otherwise the doubt is recorded.
+fn keep<T>(facts: Certain<T>, part: Part, dumplog: &mut Dumplog) -> Option<T> {
+    facts.map_err(|line| dumplog.doubts.push(Seen { value: part, line })).ok()
 }
 
 fn quotes(dumplog: &Dumplog, rows: &[Row<'_>], closing: Range<usize>) -> Vec<Seen<String>> {

@@ -6,48 +6,90 @@ use nom::character::complete::{char, i64};
 use nom::combinator::opt;
 use nom::sequence::delimited;
 
-use super::{Parsed, Row, whole};
+use super::sections::{Kind, Sections};
+use super::{Certain, Parsed, Row, is_plain, whole};
 use crate::game::{Branch, Dumplog, Overview};
 
-/// Remembers the level that a detail line belongs to.
-#[derive(Default)]
-pub(super) struct Reader {
-    level: i64,
-}
+/// The title of UnNetHack's overview. That shows only the levels of interest, names the special
+/// ones in every mode, and has no full sentences.
+pub(super) const BRIEF: &str = "Dungeon overview";
 
-/// The overview has no title, but starts with one of these branches.
+/// Where the overview has no title, it starts with one of these branches.
 pub(super) fn is_opening(text: &str) -> bool {
     text.starts_with("The ")
         && whole(branch, text)
             .is_some_and(|(name, _)| matches!(name, Branch::DOOM | Branch::PLANES))
 }
 
+pub(super) fn read(sections: &Sections<'_>, dumplog: &mut Dumplog) -> Certain<Option<Overview>> {
+    let Some(first) = sections.find(Kind::Overview) else { return Ok(None) };
+    let mut reader = Reader { is_brief: first.heading == BRIEF, ..Reader::default() };
+    let rows = sections.rows(Kind::Overview);
+    // Only wizard mode shows the names of special levels.
+    let names_level = |row: &Row<'_>| {
+        row.text.contains('[')
+            && level_line(row.text).is_some_and(|(_, rest)| rest.starts_with(" ["))
+    };
+    if !reader.is_brief && rows.clone().any(names_level) {
+        dumplog.mode = Some("wizard".to_owned());
+    }
+    for row in rows {
+        reader.read(row).ok_or(row.line)?;
+    }
+    // Every game starts there.
+    match (reader.overview.branch(Branch::DOOM), reader.overview.branches.first()) {
+        (Some(_), _) => Ok(Some(reader.overview)),
+        (None, Some(other)) if dumplog.whole => Err(other.line),
+        (None, _) => Ok(None),
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    overview: Overview,
+    is_brief: bool,
+    /// The level that a detail line belongs to.
+    level: i64,
+    /// Whether the rows name the dead of that level, in words that players chose.
+    among_graves: bool,
+}
+
 impl Reader {
-    pub(super) fn read(&mut self, row: &Row<'_>, dumplog: &mut Dumplog) {
-        let overview = dumplog.overview.get_or_insert_default();
-        let text = row.text;
-        if let Some((level, remarks)) = level_line(text) {
-            if let Some(branch) = overview.branches.last_mut() {
-                branch.levels += 1;
-                branch.deepest = branch.deepest.max(level);
-            }
-            self.level = level;
-            // Only wizard mode shows the names of special levels.
-            if remarks.starts_with(" [") {
-                dumplog.mode = Some("wizard".to_owned());
-            }
-        } else if let Some((name, deepest)) = whole(branch, text) {
+    /// `None` if the row fits no form.
+    fn read(&mut self, row: &Row<'_>) -> Option<()> {
+        let branches = &mut self.overview.branches;
+        if let Some((level, _)) = level_line(row.text).filter(|(_, rest)| are_remarks(rest)) {
+            let branch = branches.last_mut()?;
+            (branch.levels, branch.deepest) = (branch.levels + 1, branch.deepest.max(level));
+            (self.level, self.among_graves) = (level, false);
+        } else if let Some((name, deepest)) = whole(branch, row.text).filter(|one| is_branch(one.0))
+        {
             let (name, deepest) = (name.to_owned(), deepest.unwrap_or(0));
-            overview.branches.push(Branch { name, deepest, levels: 0, line: row.line });
+            branches.push(Branch { name, deepest, levels: 0, line: row.line });
+            self.among_graves = false;
+        } else if self.among_graves {
+            // A grave's line that ends in another way may have run into a heading.
+            return row.text.ends_with(['.', ',']).then_some(());
         } else {
-            self.read_detail(text, overview);
+            return self.read_detail(row.text);
         }
+        Some(())
     }
 
-    fn read_detail(&self, text: &str, overview: &mut Overview) {
+    fn read_detail(&mut self, text: &str) -> Option<()> {
+        self.among_graves = text == "Final resting place for";
+        let is_sentence = text.ends_with('.') || self.among_graves;
+        if text.contains(':') || text.starts_with("Level") || !is_sentence && !self.is_brief {
+            return None;
+        }
         let ways = ["Portal to ", "Sealed portal to ", "Stairs down to ", "Stairs up to "];
         let leads_to = ways.iter().find_map(|way| text.strip_prefix(way));
         let leads_to = leads_to.and_then(|rest| rest.split([',', '.']).next());
+        // A portal that is not where a row starts was run into another row.
+        if text.rfind("ortal").is_some_and(|at| leads_to.is_none() || at > "Sealed p".len()) {
+            return None;
+        }
+        let overview = &mut self.overview;
         overview.entrances.extend(leads_to.map(str::to_owned));
         // The summons comes on the portal's level.
         let at_portal = leads_to == Some(Branch::QUEST) || text.starts_with("Summoned by ");
@@ -55,6 +97,7 @@ impl Reader {
             overview.quest_portal = Some(self.level);
             overview.quest_sealed |= text.starts_with("Sealed");
         }
+        Some(())
     }
 }
 
@@ -66,16 +109,35 @@ fn branch(input: &str) -> Parsed<'_, (&str, Option<i64>)> {
     Ok((input, (name, deepest)))
 }
 
+/// Whether the text can be a branch's name, and is not a piece of a known one or more than one.
+fn is_branch(name: &str) -> bool {
+    let known = || Branch::NUMBERED_BY_DEPTH.into_iter().chain([Branch::QUEST, Branch::LUDIOS]);
+    let is_garbled = |known: &str| known.ends_with(name) || name.ends_with(known);
+    let is_proper =
+        name.starts_with(|c: char| c.is_ascii_uppercase()) || name == "robotfindskitten";
+    known().any(|known| known == name) || is_proper && is_plain(name) && !known().any(is_garbled)
+}
+
 /// A level's number, 0 for a Plane, and what follows the colon.
 fn level_line(text: &str) -> Option<(i64, &str)> {
-    let (remarks, level) = match delimited(tag("Level "), i64::<_, ()>, char(':')).parse(text) {
-        Ok(numbered) => numbered,
+    match delimited(tag("Level "), i64::<_, ()>, char(':')).parse(text) {
+        Ok((rest, level)) => Some((level, rest)),
         Err(_) if text.starts_with("Plane of ") || text.starts_with("Astral Plane:") => {
-            (text.split_once(':')?.1, 0)
+            Some((0, text.split_once(':')?.1))
         }
-        Err(_) => return None,
+        Err(_) => None,
+    }
+}
+
+/// Whether the text after a level's colon is no more than its name, the player's note and "You were
+/// here".
+fn are_remarks(text: &str) -> bool {
+    let is_here = |rest: &str| {
+        let words = rest.strip_suffix('.').unwrap_or(rest);
+        matches!(words, "are here" | "were here" | "left from here")
     };
-    // A dead player's name on a grave line could start with "Level 50:".
-    (remarks.is_empty() || [" \"", " [", " <-", " ("].iter().any(|mark| remarks.starts_with(mark)))
-        .then_some((level, remarks))
+    let text = text.rsplit_once(" <- You ").filter(|(_, rest)| is_here(rest)).map_or(text, |a| a.0);
+    let brackets = [(" \"", '"'), (" [", ']'), (" [", '"'), (" (", ')')];
+    text.is_empty()
+        || brackets.iter().any(|&(open, end)| text.starts_with(open) && text.ends_with(end))
 }

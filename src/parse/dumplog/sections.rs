@@ -1,151 +1,172 @@
-//! Walks the body of a dumplog and hands each row to its section's reader.
+//! Divides the body of a dumplog at its headings.
 
-use super::header::{self, Style};
-use super::{Damage, Row, attributes, closing, inventory, overview, vanquished};
-use crate::game::{Dumplog, Ruleset, Vanquished};
+use super::{Certain, Damage, Row, closing, inventory, overview};
+use crate::parse::recognise::{Mark, Style, Wording};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Section {
+pub(super) enum Kind {
     Header,
     Messages,
-    Inventory,
+    Pack,
     Container,
     Attributes,
     Vanquished,
+    NothingVanquished,
     Conduct,
     Achievements,
     Overview,
+    /// UnNetHack's, with the start and end of the game.
+    Information,
     /// One that says nothing about the score.
     Other,
 }
 
-fn heading(text: &str) -> Option<(Section, Style)> {
+pub(super) struct Section<'a> {
+    pub kind: Kind,
+    /// Empty where the section opens with a line of its own.
+    pub heading: &'a str,
+    pub rows: &'a [Row<'a>],
+}
+
+pub(super) struct Sections<'a> {
+    list: Vec<Section<'a>>,
+    body: &'a [Row<'a>],
+}
+
+impl<'a> Sections<'a> {
+    pub(super) fn of(body: &'a [Row<'a>]) -> Result<(Sections<'a>, Wording<'a>), Damage> {
+        let (mut list, mut wording) = (Vec::with_capacity(16), Wording::default());
+        let (mut kind, mut title, mut indent, mut start) = (Kind::Header, "", 0, 0);
+        for (index, row) in body.iter().enumerate() {
+            // Messages can echo anything that a player typed, but always stand further in.
+            let is_message = kind == Kind::Messages && row.indent > indent;
+            let is_item =
+                matches!(kind, Kind::Pack | Kind::Container) && inventory::is_stack(row.text);
+            let next = body.get(index + 1).map_or("", |next| next.text);
+            let opening = match heading(row.text, next) {
+                _ if is_message => continue,
+                Some((Kind::Attributes, style)) => (Kind::Attributes, style, row.text),
+                _ if is_item => continue,
+                Some((kind, style)) => (kind, style, row.text),
+                None if closing::is_last_line(row.text) => {
+                    return Err(Damage::SeveralGames(row.line));
+                }
+                None => match untitled(row.text, kind) {
+                    Some((kind, style)) => (kind, style, ""),
+                    None => continue,
+                },
+            };
+            list.push(Section { kind, heading: title, rows: &body[start..index] });
+            wording.note_style(opening.1);
+            wording.mark = wording.mark.or(mark(kind, opening.2, wording.style));
+            (kind, title, indent) = (opening.0, opening.2, row.indent);
+            start = index + usize::from(!title.is_empty());
+        }
+        list.push(Section { kind, heading: title, rows: &body[start..] });
+        Ok((Sections { list, body }, wording))
+    }
+
+    pub(super) fn all(&self) -> &[Section<'a>] {
+        &self.list
+    }
+
+    pub(super) fn find(&self, kind: Kind) -> Option<&Section<'a>> {
+        self.list.iter().find(|section| section.kind == kind)
+    }
+
+    /// The rows of every section of one kind.
+    pub(super) fn rows(&self, kind: Kind) -> impl Iterator<Item = &'a Row<'a>> + Clone {
+        self.list.iter().filter(move |section| section.kind == kind).flat_map(|one| one.rows)
+    }
+
+    /// Nothing, for a section that was not found; but a doubt if a row shows that it is there, under
+    /// a heading that was damaged.
+    pub(super) fn absent<T>(&self, is_trace: impl Fn(&str) -> bool) -> Certain<Option<T>> {
+        self.body.iter().find(|row| is_trace(row.text)).map_or(Ok(None), |row| Err(row.line))
+    }
+}
+
+pub(super) fn is_heading(text: &str) -> bool {
+    heading(text, "").is_some()
+}
+
+/// `next` is the text of the row below.
+fn heading(text: &str, next: &str) -> Option<(Kind, Style)> {
     Some(match text {
-        "Latest messages:" => (Section::Messages, Style::Later),
-        "Latest messages" => (Section::Messages, Style::V343),
-        "Inventory:" => (Section::Inventory, Style::Later),
-        "Your inventory" => (Section::Inventory, Style::V343),
-        "Background:" => (Section::Attributes, Style::Later),
-        "Final Attributes:" => (Section::Attributes, Style::Unknown),
-        "Final attributes" => (Section::Attributes, Style::V343),
-        "Vanquished creatures:" | "No creatures were vanquished." => {
-            (Section::Vanquished, Style::Unknown)
+        "Latest messages:" => (Kind::Messages, Style::Later),
+        "Latest messages" => (Kind::Messages, Style::V343),
+        "Inventory:" => (Kind::Pack, Style::Later),
+        "Your inventory" => (Kind::Pack, Style::V343),
+        "Background:" => (Kind::Attributes, Style::Later),
+        "Final Attributes:" | "Final Attributes" => (Kind::Attributes, Style::Unknown),
+        "Final attributes" => (Kind::Attributes, Style::V343),
+        "Vanquished creatures:" => (Kind::Vanquished, Style::Unknown),
+        "Vanquished creatures" => (Kind::Vanquished, Style::V343),
+        "No creatures were vanquished." => (Kind::NothingVanquished, Style::Unknown),
+        "Voluntary challenges:" => (Kind::Conduct, Style::Unknown),
+        "Voluntary challenges" => (Kind::Conduct, Style::V343),
+        "Achievement:" | "Achievements:" => (Kind::Achievements, Style::Later),
+        "Dungeon overview:" => (Kind::Overview, Style::Later),
+        overview::BRIEF => (Kind::Overview, Style::V343),
+        "Game information" => (Kind::Information, Style::V343),
+        "Spells known in the end" | "Your skills at the end" => (Kind::Other, Style::V343),
+        "Major events:"
+        | "Logged events:"
+        | "Spells:"
+        | "Skills:"
+        | "Spells known:"
+        | "Time information:"
+        | "Achievements completed:"
+        | "Last alignment abuse events:"
+        | "TNNT statistics:"
+        | "Achievements earned in this game:"
+        | "Junethack challenges:"
+        | "Game over:"
+        | "Goodbye" => (Kind::Other, Style::Unknown),
+        _ if next == "Background:" && text.ends_with(" attributes:") => {
+            (Kind::Attributes, Style::Later)
         }
-        "Vanquished creatures" => (Section::Vanquished, Style::V343),
-        "Voluntary challenges:" => (Section::Conduct, Style::Unknown),
-        "Voluntary challenges" => (Section::Conduct, Style::V343),
-        "Achievement:" | "Achievements:" => (Section::Achievements, Style::Later),
-        "Spells known in the end" | "Your skills at the end" => (Section::Other, Style::V343),
-        "Major events:" | "Logged events:" | "Spells:" | "Skills:" | "TNNT statistics:"
-        | "Game over:" => (Section::Other, Style::Unknown),
         _ if text.starts_with("Contents of ") && text.ends_with(':') => {
-            (Section::Container, Style::Unknown)
+            (Kind::Container, Style::Unknown)
         }
-        _ if text.ends_with("' attributes:") || text.ends_with("'s attributes:") => {
-            (Section::Attributes, Style::Later)
-        }
-        _ if is_genocide_heading(text) => (Section::Other, Style::Unknown),
-        _ if overview::is_opening(text) => (Section::Overview, Style::Later),
+        _ if is_genocide_heading(text) => (Kind::Other, Style::Unknown),
         _ => return None,
     })
 }
 
 fn is_genocide_heading(text: &str) -> bool {
-    let text = text.trim_end_matches(':');
+    let text = text.strip_suffix(':').unwrap_or(text);
     matches!(text, "Genocided species" | "Extinct species" | "Genocided or extinct species")
         || text.starts_with("No species were genocided")
 }
 
-pub(super) fn read(rows: &[Row<'_>], dumplog: &mut Dumplog) -> Result<Style, Damage> {
-    let (mut section, mut style) = (Section::Header, Style::Unknown);
-    let mut messages_indent = None;
-    let mut pack = inventory::Reader::default();
-    let mut alignment = attributes::AlignmentReader::default();
-    let mut map = overview::Reader::default();
-    for (index, row) in rows.iter().enumerate() {
-        // Messages can echo anything that a player typed, but always stand further in.
-        let is_message = section == Section::Messages
-            && messages_indent.is_some_and(|indent| row.indent > indent);
-        let is_item = matches!(section, Section::Inventory | Section::Container)
-            && inventory::is_stack(row.text);
-        if !is_message && !is_item {
-            if let Some((next, next_style)) = heading(row.text) {
-                section = next;
-                messages_indent = Some(row.indent);
-                style = if style == Style::Unknown { next_style } else { style };
-                open(section, dumplog);
-                if section != Section::Overview {
-                    continue;
-                }
-            } else if closing::is_last_line(row.text) {
-                return Err(Damage::SeveralGames(row.line));
-            } else if matches!(section, Section::Header | Section::Messages)
-                && inventory::is_opening(row.text)
-            {
-                // The end screens have no "Inventory:" heading.
-                section = Section::Inventory;
-                open(section, dumplog);
-            }
+/// The section that a row opens with no heading, in the middle of the `current` one.
+fn untitled(text: &str, current: Kind) -> Option<(Kind, Style)> {
+    const TOMBSTONE: &str = "----------";
+    match current {
+        // The end screens have no "Inventory:".
+        Kind::Header | Kind::Messages if inventory::is_class(text) => {
+            Some((Kind::Pack, Style::Unknown))
         }
-        match section {
-            Section::Header => header::read(row, index, dumplog),
-            Section::Messages => read_message(row, dumplog),
-            Section::Inventory => pack.read_pack(row, dumplog.inventory.get_or_insert_default()),
-            Section::Container => {
-                inventory::read_contents(row, dumplog.inventory.get_or_insert_default())
-            }
-            Section::Attributes => attributes::read(row, &mut alignment, dumplog),
-            Section::Vanquished => {
-                vanquished::read(row, dumplog.vanquished.get_or_insert_default())
-            }
-            Section::Conduct => {
-                *dumplog.conduct.get_or_insert(0) |= attributes::conducts_kept(row.text)
-            }
-            Section::Achievements => {
-                *dumplog.achieve.get_or_insert(0) |= attributes::achieved(row.text)
-            }
-            Section::Overview => map.read(row, dumplog),
-            Section::Other => {}
+        _ if current != Kind::Overview && overview::is_opening(text) => {
+            Some((Kind::Overview, Style::Later))
         }
-    }
-    let devotion = alignment.devotion();
-    dumplog.devotion = devotion;
-    let is_whole_343 = dumplog.whole && style == Style::V343;
-    if is_whole_343 && dumplog.conduct.is_some() {
-        // 3.4.3 leaves the list out when nothing died.
-        dumplog.vanquished.get_or_insert_with(Vanquished::default);
-    }
-    let ruleset = dumplog.version.as_deref().and_then(Ruleset::of_version);
-    if ruleset == Some(Ruleset::V50) && devotion.is_some() {
-        dumplog.mode.get_or_insert_with(|| "normal".to_owned());
-    }
-    Ok(style)
-}
-
-/// Records that a section is there, even if it stays empty.
-fn open(section: Section, dumplog: &mut Dumplog) {
-    match section {
-        Section::Inventory => _ = dumplog.inventory.get_or_insert_default(),
-        Section::Vanquished => _ = dumplog.vanquished.get_or_insert_default(),
-        Section::Conduct => _ = dumplog.conduct.get_or_insert(0),
-        _ => {}
+        Kind::Header | Kind::Messages => None,
+        _ => (text == TOMBSTONE || text.starts_with("Do you want "))
+            .then_some((Kind::Other, Style::Unknown)),
     }
 }
 
-fn read_message(row: &Row<'_>, dumplog: &mut Dumplog) {
-    const FORGETTING: [&str; 5] = [
-        "Thinking of Maud",
-        "Who was that Maud",
-        "As your mind turns inward",
-        "Your mind releases itself",
-        "Your brain is eaten",
-    ];
-    let text = row.text;
-    let victim =
-        text.strip_prefix("You kill the ").or_else(|| text.strip_prefix("You destroy the "));
-    if let Some(species) = victim.and_then(|victim| victim.strip_suffix('!')) {
-        dumplog.last_kills.push(row.seen(species.to_owned()));
-    } else if FORGETTING.iter().any(|words| text.starts_with(words)) {
-        dumplog.amnesia.push(row.seen(text.to_owned()));
+/// The variant that alone has this heading, after a section of the `previous` kind.
+fn mark(previous: Kind, heading: &str, style: Style) -> Option<Mark> {
+    match heading {
+        "Game information" => Some(Mark::UnNetHack),
+        "Your inventory" if previous == Kind::Messages => Some(Mark::UnNetHack),
+        "Voluntary challenges:" if style == Style::V343 => Some(Mark::DNetHack),
+        "Time information:" | "Achievements completed:" | "Last alignment abuse events:" => {
+            Some(Mark::EvilHack)
+        }
+        "Dungeon overview:" => Some(Mark::XNetHack),
+        _ => None,
     }
 }

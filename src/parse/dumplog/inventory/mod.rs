@@ -1,0 +1,167 @@
+//! The pack and the contents of its containers.
+
+mod stack;
+
+use super::sections::{Kind, Sections};
+use super::{Certain, Row};
+use crate::game::{Dumplog, Ending, Held, Inventory, Role};
+use crate::parse::recognise;
+use crate::score::{Item, Rules};
+use stack::Stack;
+
+const FOOD: &str = "Comestibles";
+
+#[rustfmt::skip]
+const CLASSES: [&str; 21] = [
+    "Coins", "Amulets", "Weapons", "Armor", FOOD, "Scrolls", "Spellbooks", "Potions", "Rings",
+    "Wands", "Tools", "Gems", "Gems/Stones", "Boulders/Statues", "Iron balls", "Chains", "Venoms",
+    // dNetHack's.
+    "Scrap", "Tiles", "Furnature", "Strange coins",
+];
+
+/// A class heading, which may carry its symbol: `Coins    ('$')`.
+fn class(text: &str) -> Option<&'static str> {
+    let name = match text.split_once("('") {
+        Some((name, symbol)) if symbol.ends_with("')") && symbol.chars().count() == 3 => name,
+        _ => text,
+    };
+    CLASSES.into_iter().find(|class| *class == name.trim_end())
+}
+
+pub(super) fn is_class(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_uppercase()) && class(text).is_some()
+}
+
+pub(super) fn is_stack(text: &str) -> bool {
+    lettered(text).is_some() || stack::count(text).is_some()
+}
+
+fn lettered(text: &str) -> Option<&str> {
+    text.get(1..)?.strip_prefix(" - ")
+}
+
+/// Whether a row tells of no item that could score.
+fn is_aside(text: &str) -> bool {
+    let is_weight = text.starts_with("Inventory: ") && text.ends_with(" slots)");
+    is_weight
+        || text.starts_with("The ") && text.ends_with(" is empty.")
+        || matches!(
+            text.trim_end_matches(['.', '!']),
+            "Not carrying anything" | "Schroedinger's cat"
+        )
+}
+
+pub(super) fn read(sections: &Sections<'_>, dumplog: &Dumplog) -> Certain<Option<Inventory>> {
+    let Some(pack) = sections.find(Kind::Pack) else {
+        // A paste can start among the containers.
+        return sections.absent(|text| dumplog.whole && is_class(text));
+    };
+    if let Some(first) = pack.rows.first().filter(|_| pack.heading.is_empty() && dumplog.whole) {
+        return Err(first.line);
+    }
+    let mut reader = Reader::new(dumplog);
+    for section in sections.all() {
+        for row in section.rows {
+            match section.kind {
+                Kind::Pack => reader.read_pack(row),
+                Kind::Container => reader.read_contents(row),
+                _ => break,
+            }
+            .ok_or(row.line)?;
+        }
+    }
+    Ok(Some(reader.finish(dumplog)))
+}
+
+struct Reader {
+    inventory: Inventory,
+    /// The class heading above the row.
+    class: Option<&'static str>,
+    /// A piece of the name of each thing that adds to this game's score.
+    scoring: Vec<&'static str>,
+}
+
+impl Reader {
+    fn new(dumplog: &Dumplog) -> Reader {
+        let mut scoring = vec!["gold"];
+        if dumplog.closing.ending.is_some_and(Ending::scores_possessions) {
+            for ruleset in recognise::rulesets_of(dumplog) {
+                let items: Vec<Item> = Item::all(&Rules::new(ruleset)).collect();
+                scoring
+                    .extend(items.iter().filter(|item| item.cost > 0).map(|item| stem(item.name)));
+            }
+        }
+        Reader { inventory: Inventory::default(), class: None, scoring }
+    }
+
+    /// `None` if the row fits no form.
+    fn read_pack(&mut self, row: &Row<'_>) -> Option<()> {
+        let Some(text) = lettered(row.text) else {
+            self.class = class(row.text);
+            return (self.class.is_some() || is_aside(row.text)).then_some(());
+        };
+        // Food never scores, and a fruit can bear any name. Only a heading may hide in its row.
+        if self.class == Some(FOOD) && !text.contains(" - ") {
+            self.inventory.items.extend(Stack::of(text).map(|food| held(food, false, row)));
+            return Some(());
+        }
+        match self.stack(text)? {
+            Some(gold) if row.text.starts_with('$') => {
+                self.inventory.loose_gold = gold.is_gold().then_some(gold.count)?;
+            }
+            stack => {
+                let certain = self.class.is_some_and(|class| class != FOOD);
+                self.inventory.items.extend(stack.map(|stack| held(stack, certain, row)));
+            }
+        }
+        Some(())
+    }
+
+    fn read_contents(&mut self, row: &Row<'_>) -> Option<()> {
+        if is_aside(row.text) {
+            return Some(());
+        }
+        let (stack, inventory) = (self.stack(row.text)?, &mut self.inventory);
+        match stack {
+            Some(gold) if gold.is_gold() => {
+                inventory.contained_gold = inventory.contained_gold.saturating_add(gold.count);
+            }
+            stack => inventory.items.extend(stack.map(|stack| held(stack, false, row))),
+        }
+        Some(())
+    }
+
+    /// `None` if the text is no stack, or may hide one that scores. A corpse can lack a count.
+    fn stack<'a>(&self, text: &'a str) -> Option<Option<Stack<'a>>> {
+        let stack = Stack::of(text);
+        let may_score = || self.scoring.iter().any(|stem| text.contains(stem));
+        let is_regular = || stack.as_ref().is_some_and(Stack::is_regular);
+        // Whichever test is quicker comes first.
+        let is_harmless = match self.scoring.len() {
+            1 => !may_score() || is_regular(),
+            _ => is_regular() || !may_score(),
+        };
+        (is_harmless && (stack.is_some() || text.contains(" corpse"))).then_some(stack)
+    }
+
+    /// A fruit is "uncursed" and gold is not, except that a Priest is spared that word.
+    fn finish(mut self, dumplog: &Dumplog) -> Inventory {
+        let inventory = &mut self.inventory;
+        let may_be_priest = dumplog.role_code.is_none() || dumplog.role == Some(Role::Priest);
+        let total = inventory.loose_gold.saturating_add(inventory.contained_gold);
+        if may_be_priest && total > dumplog.closing.gold.value {
+            inventory.doubtful_gold = std::mem::take(&mut inventory.contained_gold);
+        }
+        self.inventory
+    }
+}
+
+fn held(stack: Stack<'_>, certain: bool, row: &Row<'_>) -> Held {
+    Held { name: stack.true_name(), count: stack.count, certain, line: row.line }
+}
+
+/// The longest word of a name, less the letter that a plural can change.
+fn stem(name: &str) -> &str {
+    let words = name.split(|c: char| !c.is_ascii_alphabetic());
+    words.max_by_key(|word| word.len()).unwrap_or(name).trim_end_matches('y')
+}

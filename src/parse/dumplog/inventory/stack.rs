@@ -1,0 +1,121 @@
+//! One stack of items, as in `2 uncursed +0 daggers named Tooth (in quiver)`.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::{char, i64};
+use nom::combinator::value;
+use nom::sequence::terminated;
+
+use crate::parse::dumplog::is_plain;
+
+/// What can end an item's name.
+const REMARKS: [&str; 6] = [" (", " [", " {", " named ", " called ", " containing "];
+
+pub(super) struct Stack<'a> {
+    pub count: i64,
+    has_adjectives: bool,
+    name: &'a str,
+    /// All that follows the name.
+    remarks: &'a str,
+}
+
+/// The text after an article or a number, and how many that is.
+pub(super) fn count(text: &str) -> Option<(&str, i64)> {
+    let article = value(1, alt((tag("an"), tag("a"), tag("the"))));
+    terminated(alt((article, i64::<_, ()>)), char(' ')).parse(text).ok()
+}
+
+impl<'a> Stack<'a> {
+    pub(super) fn of(text: &'a str) -> Option<Stack<'a>> {
+        let (described, count) = count(text)?;
+        let mut rest = described;
+        while let Some((_, later)) = rest.split_once(' ').filter(|(word, _)| is_adjective(word)) {
+            rest = later;
+        }
+        let is_remark = |&at: &usize| REMARKS.iter().any(|mark| rest[at..].starts_with(mark));
+        let end = memchr::memchr_iter(b' ', rest.as_bytes()).find(is_remark);
+        let (name, remarks) = rest.split_at(end.unwrap_or(rest.len()));
+        // UnNetHack stars what the hero started with.
+        let (name, remarks) = (name.trim_end_matches('*'), remarks.trim_end_matches('*'));
+        Some(Stack { count, has_adjectives: rest.len() < described.len(), name, remarks })
+    }
+
+    pub(super) fn is_gold(&self) -> bool {
+        !self.has_adjectives && matches!(self.name, "gold piece" | "gold pieces")
+    }
+
+    /// Whether the row shows no sign of changed characters, or of another row run into it.
+    pub(super) fn is_regular(&self) -> bool {
+        let (own, given) = self.remarks.split_once(" named ").unwrap_or((self.remarks, ""));
+        let is_closed =
+            own.matches(['(', '[', '{']).count() == own.matches([')', ']', '}']).count();
+        is_plain(self.name)
+            && is_closed
+            && !holds_another(self.name)
+            && !holds_another(given)
+            && outside_brackets(own).all(is_own_remark)
+    }
+
+    /// UnNetHack gives what the hero had not identified in brackets, after the item's looks.
+    pub(super) fn true_name(&self) -> String {
+        let hidden = self.remarks.rsplit_once(" [").and_then(|(_, rest)| rest.split_once(']'));
+        let Some((hidden, _)) = hidden else { return self.name.to_owned() };
+        match (self.name.rsplit(' ').next().unwrap_or_default(), hidden) {
+            ("gem" | "gems", "worthless glass") => "worthless piece of glass".to_owned(),
+            ("gem" | "gems", _) => hidden.to_owned(),
+            ("amulet" | "amulets", _) => format!("amulet {hidden}"),
+            ("Yendor", "cheap plastic imitation") => format!("{hidden} of the Amulet of Yendor"),
+            ("bell" | "candelabrum" | "spellbook", _)
+                if !hidden.starts_with(char::is_lowercase) =>
+            {
+                hidden.split(" (").next().unwrap_or(hidden).to_owned()
+            }
+            _ => self.name.to_owned(),
+        }
+    }
+}
+
+/// UnNetHack's brackets around such words are passed over.
+#[rustfmt::skip]
+fn is_adjective(word: &str) -> bool {
+    let word = word.strip_prefix('[').unwrap_or(word);
+    match word.strip_suffix(']').unwrap_or(word).as_bytes() {
+        [b'+' | b'-', digits @ ..] => !digits.is_empty() && digits.iter().all(u8::is_ascii_digit),
+        word => matches!(
+            word,
+            b"blessed" | b"uncursed" | b"cursed" | b"greased" | b"poisoned" | b"invisible"
+                | b"very" | b"thoroughly" | b"rusty" | b"burnt" | b"corroded" | b"rotted"
+                | b"cracked" | b"rustproof" | b"corrodeproof" | b"fireproof" | b"rotproof"
+                | b"tempered" | b"fixed" | b"locked" | b"unlocked" | b"broken"
+        ),
+    }
+}
+
+/// Whether a later word of a name starts another stack or a heading.
+fn holds_another(name: &str) -> bool {
+    let starts_row = |word: &str| {
+        matches!(
+            word,
+            "a" | "an" | "the" | "-" | "" | "Contents" | "uncursed" | "cursed" | "blessed"
+        ) || word.ends_with(|c: char| c.is_ascii_digit())
+            || super::is_class(word)
+    };
+    let mut pairs = name.split(' ').zip(name.split(' ').skip(1));
+    pairs.any(|(before, word)| starts_row(word) && !matches!(before, "of" | "in"))
+}
+
+/// The words of a remark that stand in no brackets.
+fn outside_brackets(remarks: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0_i32;
+    let pieces = remarks.split(move |c: char| {
+        let was_inside = depth > 0;
+        depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
+        was_inside || depth > 0 || c == ' '
+    });
+    pieces.filter(|word| !word.is_empty())
+}
+
+fn is_own_remark(word: &str) -> bool {
+    matches!(word, "containing" | "item" | "items") || word.parse::<u32>().is_ok()
+}

@@ -1,0 +1,220 @@
+//! Tells which game wrote a dumplog: by its title, or else by its wording and contents.
+
+use strum::VariantArray;
+
+use crate::game::{Branch, Dumplog, Ending, Listed, Role, Ruleset, UNKNOWN, Variant};
+use crate::score::{Item, Rules, Species};
+
+/// Which generation's headings a dumplog has.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Style {
+    #[default]
+    Unknown,
+    V343,
+    Later,
+    /// Both, as when colons were lost.
+    Mixed,
+}
+
+/// Wording that only one variant has, with its own forks.
+#[derive(Clone, Copy)]
+pub(crate) enum Mark {
+    DNetHack,
+    EvilHack,
+    UnNetHack,
+    XNetHack,
+}
+
+/// What the readers noticed of a dumplog's wording. None of it is text that a player chose.
+#[derive(Default)]
+pub(crate) struct Wording<'a> {
+    pub style: Style,
+    pub mark: Option<Mark>,
+    pub role: Option<&'a str>,
+    /// Whether the hero is of a role or race that no rulebook has.
+    pub has_strange_hero: bool,
+    /// "Your alignment was 12", which 3.4.3 always says and SLASH'EM does not.
+    pub states_alignment_record: bool,
+    /// A `Killer:` line, as in 3.4.3 and its forks.
+    pub names_killer: bool,
+    /// How the last line says that the game ended.
+    pub verb: &'a str,
+}
+
+impl Wording<'_> {
+    pub(crate) fn note_style(&mut self, style: Style) {
+        self.style = match (self.style, style) {
+            (own, Style::Unknown) => own,
+            (own, _) if own == Style::Unknown || own == style => style,
+            _ => Style::Mixed,
+        };
+    }
+
+    fn allows(&self, ruleset: Ruleset) -> bool {
+        use Ruleset::*;
+        let is_old =
+            matches!(ruleset, V343 | UnNetHack | SlashEm | DNetHack | GruntHack | SporkHack);
+        match self.style {
+            // Its dumplogs are of another kind altogether.
+            _ if ruleset == DynaHack => false,
+            Style::V343 => is_old,
+            Style::Later => !is_old,
+            Style::Unknown | Style::Mixed => is_old || !self.names_killer,
+        }
+    }
+}
+
+/// A variant that killed this many kinds of monster would have killed one of its own.
+const TELLING_SPECIES: usize = 25;
+
+/// The name in the `variant` column for the game and version in a dumplog's title.
+pub(crate) fn titled(game: &str, version: &str) -> String {
+    let game = game.to_ascii_lowercase().replace('\'', "");
+    let renamed = match game.parse() {
+        // From 1.0 on it kept vanilla's title.
+        Ok(Variant::NetHack) if version.starts_with("1.") => Variant::SpliceHack,
+        Ok(Variant::DNetHack) if is_dated(version) => Variant::NotDNetHack,
+        _ => return game,
+    };
+    <&str>::from(renamed).to_owned()
+}
+
+/// Whether a version is a date, as notdNetHack's are: `2022.5.30`.
+pub(super) fn is_dated(version: &str) -> bool {
+    version.split('.').next().is_some_and(|major| major.len() == "2022".len())
+}
+
+/// The three letters of a role, by its full name in any game.
+pub(crate) fn role_code(name: &str) -> Option<&'static str> {
+    let own = |&ruleset: &Ruleset| Some(Rules::new(ruleset).for_role(name).hero()?.code);
+    let code = Role::from_name(name).map(Role::code);
+    code.or_else(|| Ruleset::VARIANTS.iter().find_map(own)).filter(|_| name.len() > 3)
+}
+
+/// The rulesets that can have written a dumplog that has been recognised.
+pub(crate) fn rulesets_of(dumplog: &Dumplog) -> Vec<Ruleset> {
+    let own = dumplog.variant.as_deref().and_then(Ruleset::of_variant);
+    own.map_or_else(|| dumplog.rulesets.clone(), |own| vec![own])
+}
+
+/// Sets the variant where that is settled, and otherwise the rulesets that are left.
+pub(crate) fn dumplog(wording: &Wording<'_>, dumplog: &mut Dumplog) {
+    let styled = Ruleset::VARIANTS.iter().copied().filter(|&ruleset| wording.allows(ruleset));
+    let (vanilla, variants): (Vec<_>, Vec<_>) = styled.partition(|ruleset| ruleset.is_vanilla());
+    let rulesets = match (dumplog.variant.as_deref(), &dumplog.version) {
+        (Some(variant), _) if !crate::game::is_vanilla(variant) => return,
+        (_, Some(version)) => Ruleset::of_version(version).into_iter().collect(),
+        (Some(_), None) => vanilla,
+        (None, None) => untitled(&Contents { wording, dumplog }, vanilla, variants),
+    };
+    match rulesets[..] {
+        [] if dumplog.variant.is_none() => dumplog.variant = Some(UNKNOWN.to_owned()),
+        [only] if !only.is_vanilla() => dumplog.variant = Some(<&str>::from(only.variant()).into()),
+        _ => dumplog.rulesets = rulesets,
+    }
+}
+
+/// `vanilla` and `variants` are the rulesets that have the dumplog's style.
+fn untitled(
+    contents: &Contents<'_>,
+    vanilla: Vec<Ruleset>,
+    variants: Vec<Ruleset>,
+) -> Vec<Ruleset> {
+    let Contents { wording, dumplog } = contents;
+    let fitting = |all: &[Ruleset]| -> Vec<Ruleset> {
+        all.iter().copied().filter(|&ruleset| contents.fit(ruleset)).collect()
+    };
+    match wording.mark {
+        Some(Mark::UnNetHack) => return vec![Ruleset::UnNetHack],
+        _ if wording.has_strange_hero => return Vec::new(),
+        Some(Mark::DNetHack) => return vec![Ruleset::DNetHack],
+        Some(Mark::XNetHack) => return vec![Ruleset::XNetHack],
+        Some(Mark::EvilHack) if contents.fit(Ruleset::EvilHack) => return vec![Ruleset::EvilHack],
+        Some(Mark::EvilHack) => return vec![Ruleset::EvilHack, Ruleset::HackEm],
+        None => {}
+    }
+    let fits_vanilla = vanilla.iter().any(|&ruleset| contents.fit(ruleset));
+    let is_priced = vanilla.iter().any(|&ruleset| contents.are_priced_as(ruleset));
+    if fits_vanilla && is_priced && contents.vouch_for_vanilla() {
+        return vanilla;
+    }
+    let (mut tabled, untabled): (Vec<_>, Vec<_>) =
+        fitting(&variants).into_iter().partition(|&one| Rules::new(one).book().species.is_some());
+    // The others would have left a mark in a whole dumplog.
+    let may_be_slashem = dumplog.whole && !wording.states_alignment_record;
+    tabled.retain(|&ruleset| match ruleset {
+        Ruleset::SlashEm if dumplog.whole => may_be_slashem,
+        _ => !dumplog.whole || !fits_vanilla && !may_be_slashem,
+    });
+    if fits_vanilla {
+        // A price that is no game's is a fault, and no sign of a variant.
+        tabled.retain(|&ruleset| contents.are_priced_as(ruleset));
+        return [vanilla, tabled].concat();
+    }
+    if may_be_slashem && tabled == [Ruleset::SlashEm] {
+        return tabled;
+    }
+    // A server can add a monster, an artifact or a branch to vanilla, but not a hero.
+    let vanilla = if contents.have_vanilla_hero() { vanilla } else { Vec::new() };
+    [vanilla, tabled, untabled].concat()
+}
+
+struct Contents<'a> {
+    wording: &'a Wording<'a>,
+    dumplog: &'a Dumplog,
+}
+
+impl Contents<'_> {
+    /// Whether a ruleset has everything that is named, as far as its book tells.
+    fn fit(&self, ruleset: Ruleset) -> bool {
+        let rules = Rules::new(ruleset);
+        let has_role = self.wording.role.is_none_or(|role| {
+            Role::from_name(role).is_some() || rules.for_role(role).hero().is_some()
+        });
+        let mut slain = self.dumplog.vanquished.iter().flat_map(|list| &list.entries);
+        let has_species = rules.book().species.is_none()
+            || slain.all(|slain| Species::find(&slain.name, ruleset).is_some());
+        let has_items = rules.book().items.is_none()
+            || self.listed().all(|listed| Item::find(&listed.name, &rules).is_some());
+        let has_rest = !ruleset.is_vanilla()
+            || self.have_vanilla_hero()
+                && self.have_vanilla_branches()
+                && !Ending::is_variant_verb(self.wording.verb);
+        has_role && has_species && has_items && has_rest
+    }
+
+    fn listed(&self) -> impl Iterator<Item = &Listed> {
+        let closing = &self.dumplog.closing;
+        closing.artifacts.iter().chain(&closing.valuables)
+    }
+
+    fn are_priced_as(&self, ruleset: Ruleset) -> bool {
+        let rules = Rules::new(ruleset);
+        self.listed().all(|listed| {
+            let item = Item::find(&listed.name, &rules);
+            item.is_none_or(|item| item.may_cost(listed.worth / listed.count.max(1), &rules))
+        })
+    }
+
+    fn have_vanilla_hero(&self) -> bool {
+        let Dumplog { race, role, role_code, .. } = self.dumplog;
+        race.as_deref().is_none_or(|race| ["Hum", "Elf", "Dwa", "Gno", "Orc"].contains(&race))
+            && role.is_some() == role_code.is_some()
+    }
+
+    fn have_vanilla_branches(&self) -> bool {
+        let visited = self.dumplog.overview.iter().flat_map(|overview| &overview.branches);
+        let mut names = visited.map(|branch| &branch.name).chain(&self.dumplog.closing.branch);
+        names.all(|name| Branch::is_vanilla(name))
+    }
+
+    /// Whether there is so much of the dumplog that a variant would have shown.
+    fn vouch_for_vanilla(&self) -> bool {
+        let Dumplog { overview, conduct, vanquished, whole, .. } = self.dumplog;
+        let species = vanquished.as_ref().map_or(0, |list| list.entries.len());
+        self.wording.states_alignment_record
+            || overview.is_some() && (conduct.is_some() || vanquished.is_some())
+            || self.wording.style == Style::Later && conduct.is_some()
+            || species >= TELLING_SPECIES && !whole
+    }
+}
