@@ -5,8 +5,12 @@ use std::borrow::Cow;
 use memchr::memchr_iter;
 
 use super::Auditor;
-use crate::audit::Game;
-use crate::parse::{self, Damage, Layout, decode, html_to_text, is_torn, resembles_xlogfile};
+use crate::audit::{Game, Verdict};
+use crate::parse::{
+    self, Damage, Doubt, Layout, decode, html_to_text, is_torn, resembles_logfile,
+    resembles_xlogfile,
+};
+use crate::text::without_bom;
 
 /// The longest line that is read. Real ones stay under 2 KiB.
 pub(crate) const LINE_LIMIT: usize = 64 << 10;
@@ -47,7 +51,7 @@ impl Log {
             let plain = html_to_text(line);
             let games: Vec<&str> = plain
                 .lines()
-                .filter(|game| resembles_xlogfile(game) || parse::line(game).is_ok())
+                .filter(|game| resembles_xlogfile(game) || resembles_logfile(game))
                 .collect();
             shown.push_str(&games.join(BREAK.encode_utf8(&mut [0; 4])));
             // Markup after a game shows that it is whole.
@@ -117,7 +121,38 @@ pub(super) fn audit_line<'a>(
     }
     pair(game);
     auditor.settle(game, marked);
-    Ok(())
+    if is_accused(game) { second_look(line.trim_ascii(), auditor, game) } else { Ok(()) }
+}
+
+fn is_accused(game: &Game<&str>) -> bool {
+    matches!(game.verdict, Verdict::Suspicious | Verdict::Impossible)
+}
+
+/// Withdraws an accusation that may rest on damage to the line, and gives the damage.
+#[cold]
+fn second_look<'a>(
+    line: &'a str,
+    auditor: Auditor<'a>,
+    game: &mut Game<&'a str>,
+) -> Result<(), Damage> {
+    let damage = match parse::doubt(line, &game.fields) {
+        None => return Ok(()),
+        Some(Doubt::Field(key)) => Damage::Garbled(key),
+        Some(Doubt::Cut) => Damage::CutShort,
+        Some(Doubt::LastField(without_it)) => {
+            let mut trial =
+                Game { line: game.line, paired: game.paired.clone(), ..Game::default() };
+            if parse::line_into(without_it, &mut trial.fields).is_ok() {
+                auditor.settle(&mut trial, game.variant);
+            }
+            if is_accused(&trial) {
+                return Ok(());
+            }
+            Damage::CutShort
+        }
+    };
+    *game = Game { source: game.source, line: game.line, ..Game::default() };
+    Err(damage)
 }
 
 fn is_cut(line: &str, game: &Game<&str>, tail: &Tail) -> bool {
@@ -127,7 +162,7 @@ fn is_cut(line: &str, game: &Game<&str>, tail: &Tail) -> bool {
 
 /// A blank line, a comment or a piece of markup.
 fn is_filler(line: &str) -> bool {
-    let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{1a}');
+    let line = without_bom(line).trim_matches(|c: char| c.is_whitespace() || c == '\u{1a}');
     line.is_empty()
         || line.starts_with("```")
         || line.starts_with('#')

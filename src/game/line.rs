@@ -134,8 +134,12 @@ impl Line<&str> {
 
     /// The value of a field that has no member of its own.
     pub fn extra_field(&self, key: &str) -> Option<&str> {
-        let mut fields = self.extra?.split(if self.colons { ':' } else { '\t' });
-        fields.find_map(|field| field.trim().strip_prefix(key)?.strip_prefix('='))
+        let (extra, separator) = (self.extra?, if self.colons { ':' } else { '\t' });
+        // Most lines lack the key, which a search of the whole text tells at once.
+        if !extra.contains(key) {
+            return None;
+        }
+        extra.split(separator).find_map(|field| field.trim().strip_prefix(key)?.strip_prefix('='))
     }
 
     /// The day on which the game ended.

@@ -13,7 +13,8 @@ pub use dumplog::dumplog;
 use dumplog::resembles_dumplog;
 pub(crate) use html::{html_to_text, is_html};
 pub(crate) use layout::Layout;
-pub(crate) use xlogfile::{is_torn, resembles_xlogfile};
+pub(crate) use logfile::resembles_logfile;
+pub(crate) use xlogfile::{Doubt, doubt, is_torn, resembles_xlogfile};
 
 use crate::game::Line;
 pub use crate::text::{decode, decode_file};
@@ -65,6 +66,12 @@ pub enum Damage {
     /// A file ends in the middle of a line.
     #[error("the last line is cut short: it has no line break and lacks its final fields")]
     TornTail,
+    /// A line would be flagged, but it lacks its final fields.
+    #[error("the line ends early, so it may be cut short or wrapped, and cannot be judged")]
+    CutShort,
+    /// A line would be flagged, but this field has a value that no game writes.
+    #[error("the `{0}` field is garbled or run into the next, so the line cannot be judged")]
+    Garbled(&'static str),
 }
 
 /// Reads one line of an xlogfile, logfile or record file, without its line break.
@@ -81,18 +88,19 @@ pub fn line(text: &str) -> Result<Line<&str>, Damage> {
 }
 
 /// Fills a blank `line` in place, because it is too large to move about millions of times. Returns
-/// the variant that alone writes one of the line's keys, if any.
+/// the variant that wrote it, unless it has no version and no key that tells.
+#[inline]
 pub(crate) fn line_into<'a>(
     text: &'a str,
     line: &mut Line<&'a str>,
 ) -> Result<Option<&'a str>, Damage> {
-    let text = text.trim_ascii();
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    if text.starts_with(|first: char| first.is_ascii_digit())
+    let text = crate::text::without_bom(text).trim_ascii();
+    if !text.starts_with('v')
         && let Some(read) = logfile::line(text)
     {
-        *line = read;
-        return Ok(None);
+        *line = read?;
+        return Ok(recognise::logfile_line(line));
     }
-    xlogfile::line(text, line)
+    let keys = xlogfile::line(text, line)?;
+    Ok(recognise::xlogfile_line(line, keys))
 }

@@ -1,1 +1,202 @@
-//! No damage to an honest log gives an accusation.
+//! Logs that were damaged on their way, and names that players chose to look like something else.
+
+mod harm;
+mod property;
+
+use nhaudit::game::{Dumplog, Part};
+use nhaudit::parse::{self, Damage};
+use nhaudit::{Auditor, Game, Options, Verdict};
+
+use crate::samples::*;
+
+pub const PARSING: &str = "fixtures/parsing";
+pub const VARIANTS: [&str; 5] = ["evilhack", "xnethack", "unnethack", "slashem", "dnethack"];
+
+/// An ascension with gems in a bag.
+const HOARD: &str = "Marrowby/1795980548";
+
+pub fn fixture(name: &str) -> String {
+    read(format!("{PARSING}/{name}"))
+}
+
+pub fn is_accused(game: &Game) -> bool {
+    matches!(game.verdict, Verdict::Suspicious | Verdict::Impossible)
+}
+
+pub fn log(text: &str) -> Vec<Game> {
+    Auditor::new(&Options::default()).log(text).unwrap()
+}
+
+fn verdicts(text: &str) -> Vec<Verdict> {
+    log(text).iter().map(|game| game.verdict).collect()
+}
+
+/// The case's dumplog, once it is found to be cleared alone and with its line.
+#[track_caller]
+fn cleared(case: &str, edit: impl Fn(&str) -> String) -> Dumplog {
+    let (line, dumplog) =
+        (fixture(&format!("{case}/xlogfile")), fixture(&format!("{case}/dumplog.txt")));
+    let (options, dumplog) = (Options::default(), edit(&dumplog));
+    let auditor = Auditor::new(&options);
+    for game in [auditor.dumplog(&dumplog), auditor.paired(&line, &dumplog)] {
+        assert!(
+            matches!(game.verdict, Verdict::Exact | Verdict::Consistent),
+            "{:?}",
+            game.findings
+        );
+        assert_eq!(game.dumplog().unwrap().doubts, []);
+    }
+    parse::dumplog(&dumplog).unwrap()
+}
+
+#[rustfmt::skip]
+const NAMES: [&str; 12] = [
+    "--More--", "(end)", "(1 of 2)", "Goodbye Rex the Wizard...", "went to your reward with 9 points,",
+    "Sting (worth 800 zorkmids and 2000 points)", "Inventory:", "Rex the Priest's attributes:",
+    "Contents of the sack:", "Vanquished creatures:", "diamond", "café ```",
+];
+
+#[test]
+fn a_pets_name_changes_no_fact() {
+    for name in NAMES {
+        let closing = cleared("pet-named-more", |text| edited(text, "--More--", name)).closing;
+        assert_eq!((closing.points.value, closing.artifacts.len()), (6, 0), "{name}");
+        assert!(closing.pets.value.join(" and ") == name, "{name}");
+    }
+}
+
+#[test]
+fn a_killers_name_changes_no_fact() {
+    let original = cleared("gold-symbol", str::to_owned).closing;
+    for name in NAMES {
+        let renamed = |text: &str| {
+            let killer = text.lines().find(|line| line.starts_with("Killer: ")).unwrap();
+            edited(text, killer, &format!("Killer: dog called {name}"))
+        };
+        assert_eq!(cleared("gold-symbol", renamed).closing, original, "{name}");
+    }
+}
+
+#[test]
+fn a_fruits_name_changes_no_fact() {
+    for name in NAMES.into_iter().chain(["gold piece"]) {
+        let dumplog = cleared("fruit-named-gold", |text| {
+            let in_bag = edited(text, "  2 gold pieces\n", &format!("  a {name}\n"));
+            edited(&in_bag, "a clove of garlic", &format!("a {name}"))
+        });
+        let inventory = dumplog.inventory.unwrap();
+        assert_eq!((inventory.loose_gold, inventory.contained_gold), (44, 0), "{name}");
+        assert!(inventory.items.iter().all(|held| !held.certain || held.name != name), "{name}");
+    }
+    assert_eq!(cleared("fruit-named-gold", str::to_owned).inventory.unwrap().doubtful_gold, 2);
+}
+
+#[test]
+fn gold_is_read_under_any_symbol() {
+    for symbol in ["*", "$", "£", "0", " "] {
+        let dumplog =
+            cleared("gold-symbol", |text| edited(text, "*:1944", &format!("{symbol}:1944")));
+        assert_eq!(dumplog.status_gold, Some(1944), "{symbol}");
+    }
+}
+
+#[test]
+fn a_weight_is_no_part_of_a_name() {
+    for weight in ["(42 aum)", "{42}", "[42]"] {
+        let dumplog = cleared("weights-shown", |text| edited(text, "(42 aum)", weight));
+        assert_eq!(dumplog.inventory.unwrap().contained_gold, 4161, "{weight}");
+    }
+}
+
+#[test]
+fn a_part_with_a_damaged_line_is_left_out_and_the_line_is_named() {
+    let dashed = fixture("en-dash.txt");
+    let line = dashed.lines().position(|line| line.contains('–')).unwrap() + 1;
+    let game = Auditor::new(&Options::default()).dumplog(&dashed);
+    let read = game.dumplog().unwrap();
+    assert_eq!((read.doubt(Part::Inventory), &read.inventory), (Some(line), &None));
+    assert_eq!(game.verdict, Verdict::Exact);
+
+    let original = dumplog(HOARD);
+    for (old, new, part) in [
+        (" gold pieces", " gold\npieces", Part::Inventory),
+        ("Wizard of Yendor (", "Wizard of\nYendor (", Part::Vanquished),
+        ("Gehennom: levels", "Gehennom; levels", Part::Overview),
+        ("You never changed form", "You never\nchanged form", Part::Conduct),
+    ] {
+        let doubts = parse::dumplog(&edited(&original, old, new)).unwrap().doubts;
+        assert_eq!(doubts.iter().map(|doubt| doubt.value).collect::<Vec<_>>(), [part], "{new}");
+    }
+}
+
+#[test]
+fn colours_and_a_byte_order_mark_change_nothing() {
+    let original = dumplog(HOARD);
+    let coloured =
+        original.replace("uncursed", "\x1b[1;32muncursed\x1b[0m").replace('\n', "\x1b[K\n");
+    assert_eq!(parse::dumplog(&format!("\u{feff}{coloured}")), parse::dumplog(&original));
+    assert_eq!(parse::line(&format!("\u{feff}{LINE}")), parse::line(LINE));
+}
+
+#[test]
+fn a_line_cut_anywhere_and_run_into_the_next_is_unreadable() {
+    assert_eq!(verdicts(&fixture("torn-then-next.xlog")), [Verdict::Unreadable]);
+    let mut logs = vec![format!("{LINE}{LINE}"), format!("server=hdf\t{LINE}").repeat(2)];
+    logs.push(LINE.replace('\t', ":").repeat(2));
+    for name in ["xlogfile", "logfile"] {
+        logs.extend(VARIANTS.map(|variant| fixture(&format!("{variant}/{name}"))));
+    }
+    for text in logs {
+        let (first, next) = text.split_once('\n').unwrap();
+        for cut in 1..=first.len() {
+            let joined = format!("{}{next}", &first[..cut]);
+            assert!(parse::line(&joined).is_err(), "{joined}");
+        }
+    }
+}
+
+#[test]
+fn a_killers_name_is_not_taken_for_the_next_game() {
+    let text = line("death=killed by a rat called version=3.6.7\tpoints=9\tdeath=ascended");
+    assert_eq!(parse::line(&text).unwrap().points, Some(420));
+}
+
+#[test]
+fn junk_before_the_version_changes_nothing() {
+    let quoted = fixture("quoted-nospace.xlog");
+    for junk in [">", ">> ", "\0\0\0", "|", "\"", "12:", "\u{feff}>"] {
+        let text = quoted.replacen('>', junk, 1);
+        assert_eq!(verdicts(&text), [Verdict::Impossible], "{junk:?}");
+    }
+}
+
+#[test]
+fn a_torn_first_line_is_a_row_and_a_title_is_not() {
+    for whole in [LINE.to_owned(), fixture("slashem/logfile").lines().next().unwrap().to_owned()] {
+        let (start, end) = (&whole[..12], whole[whole.len() - 45..].trim_end());
+        for torn in [start, end] {
+            assert_eq!(verdicts(&format!("{torn}\n{whole}\n"))[0], Verdict::Unreadable, "{torn}");
+        }
+        assert_eq!(log(&format!("Games of 2024: all servers\n{whole}\n")).len(), 1);
+    }
+}
+
+#[test]
+fn an_accusation_that_rests_on_a_cut_field_is_withdrawn() {
+    let cut = |text: &str, end: &str| format!("{}\n", &text[..text.find(end).unwrap() + end.len()]);
+    let old = |changes: &str| win(changes).replace("3.6.6", "3.4.3").replace('\t', ":");
+    let game = &log(&cut(&old(""), "endtime=17"))[0];
+    assert_eq!(game.findings[0].message, Damage::CutShort.to_string());
+    assert_eq!(verdicts(&cut(&old("points=9"), "endtime=17")), [Verdict::Impossible]);
+}
+
+#[test]
+fn a_saved_page_gives_every_game_however_its_lines_are_parted() {
+    assert_eq!(verdicts(&fixture("logfile-saved.html")), [Verdict::Consistent; 3]);
+    for text in [read(XLOGFILE).repeat(10), fixture("slashem/logfile")] {
+        for parting in ["<br>", "<br />\n", "</li><li>", "</td></tr><tr><td>", "</div><div>"] {
+            let page = format!("<html><body><p>{}</body></html>", text.replace('\n', parting));
+            assert_eq!(log(&page).len(), text.lines().count(), "{parting}");
+        }
+    }
+}

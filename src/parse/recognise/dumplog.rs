@@ -2,6 +2,7 @@
 
 use strum::VariantArray;
 
+use super::is_dated;
 use crate::game::{Branch, Dumplog, Ending, Listed, Role, Ruleset, UNKNOWN, Variant};
 use crate::score::{Item, Rules, Species};
 
@@ -77,11 +78,6 @@ pub(crate) fn titled(game: &str, version: &str) -> String {
         _ => return game,
     };
     <&str>::from(renamed).to_owned()
-}
-
-/// Whether a version is a date, as notdNetHack's are: `2022.5.30`.
-pub(super) fn is_dated(version: &str) -> bool {
-    version.split('.').next().is_some_and(|major| major.len() == "2022".len())
 }
 
 /// The three letters of a role, by its full name in any game.

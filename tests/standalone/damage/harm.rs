@@ -1,0 +1,89 @@
+//! What mail, editors, browsers and terminals do to text, none of which changes a digit or a word.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+#[derive(Clone, Debug)]
+pub enum Harm {
+    LoseStart(Index),
+    LoseEnd(Index),
+    /// A line break gives way to this text.
+    Join(Index, &'static str),
+    /// A line break comes in at any character, or in place of a space.
+    Break(Index, bool),
+    /// Every line is wrapped at this width, between words or not.
+    Wrap(usize, bool),
+    /// One mark is replaced, or all of its kind.
+    Replace((&'static str, &'static str), Option<Index>),
+    Unindent,
+}
+
+#[rustfmt::skip]
+const REPLACEMENTS: &[(&str, &str)] = &[
+    ("-", "–"), ("-", "−"), (" - ", " — "), (" - ", ": "), ("'", "’"), ("'", "&#39;"), ("\"", "”"),
+    ("\"", "&quot;"), ("<", "&lt;"), ("...", "…"), (".", ""), (".", "!"), (".", ","), (",", ""),
+    (",", ";"), (":", ""), (":", "："), (":", " :"), (":", ";"), ("(", "["), (")", "]"),
+    ("(", "&#40;"), (")", ""), ("[", "("), ("[", "\\["), ("]", ""), ("$", "\\$"), ("+", "&#43;"),
+    ("/", "&#47;"), ("=", "&#61;"), ("=", " = "), ("_", "\\_"), (" ", "&nbsp;"), (" ", "\u{a0}"),
+    (" ", "  "), (" ", "\t"), ("  ", " "), ("\t", " "), ("\t", ""), ("\t", "&#9;"), ("\n", "\n\n"),
+    ("\n", "\r\n"), ("\n", "\n> "),
+];
+
+pub fn any_harm() -> impl Strategy<Value = Harm> {
+    let at = any::<Index>;
+    prop_oneof![
+        2 => at().prop_map(Harm::LoseStart),
+        1 => at().prop_map(Harm::LoseEnd),
+        8 => (at(), select(&["", " "][..])).prop_map(|(at, glue)| Harm::Join(at, glue)),
+        8 => (at(), any::<bool>()).prop_map(|(at, at_space)| Harm::Break(at, at_space)),
+        2 => (20..130_usize, any::<bool>()).prop_map(|(width, words)| Harm::Wrap(width, words)),
+        12 => (select(REPLACEMENTS), any::<Option<Index>>())
+            .prop_map(|(pair, at)| Harm::Replace(pair, at)),
+        1 => Just(Harm::Unindent),
+    ]
+}
+
+impl Harm {
+    pub fn apply(&self, text: &str) -> String {
+        let anywhere = |at: &Index| text.floor_char_boundary(at.index(text.len()));
+        match self {
+            Harm::LoseStart(at) => text[anywhere(at)..].to_owned(),
+            Harm::LoseEnd(at) => text[..anywhere(at)].to_owned(),
+            Harm::Join(at, glue) => replace_one(text, "\n", glue, at),
+            Harm::Break(at, true) => replace_one(text, " ", "\n", at),
+            Harm::Break(at, false) => [&text[..anywhere(at)], &text[anywhere(at)..]].join("\n"),
+            Harm::Wrap(width, words) => {
+                text.lines().map(|line| wrap(line, *width, *words)).collect()
+            }
+            Harm::Replace((old, new), Some(at)) => replace_one(text, old, new, at),
+            Harm::Replace((old, new), None) => text.replace(old, new),
+            Harm::Unindent => text.lines().flat_map(|line| [line.trim_start(), "\n"]).collect(),
+        }
+    }
+}
+
+fn replace_one(text: &str, old: &str, new: &str, at: &Index) -> String {
+    // The map and the padding would take most of the hits.
+    let is_near_text = |&start: &usize| {
+        let near = &text.as_bytes()[start.saturating_sub(2)..text.len().min(start + 3)];
+        near.iter().any(u8::is_ascii_alphanumeric)
+    };
+    let starts: Vec<usize> =
+        text.match_indices(old).map(|found| found.0).filter(is_near_text).collect();
+    if starts.is_empty() {
+        return text.to_owned();
+    }
+    let start = *at.get(&starts);
+    [&text[..start], new, &text[start + old.len()..]].concat()
+}
+
+fn wrap(mut line: &str, width: usize, between_words: bool) -> String {
+    let mut wrapped = String::new();
+    while line.len() > width {
+        let edge = line.floor_char_boundary(width);
+        let space = line[..edge].rfind([' ', '\t']).filter(|&at| between_words && at > 0);
+        wrapped.extend([&line[..space.unwrap_or(edge)], "\n"]);
+        line = &line[space.map_or(edge, |at| at + 1)..];
+    }
+    wrapped + line + "\n"
+}
