@@ -153,7 +153,7 @@ impl Signs<'_> {
                 self.evilhack_or_fork(major, minor)?
             }
             // SporkHack wrote colons at first.
-            (0, ..6) if has(Key::Elbereths) && self.line.colons => Variant::GruntHack,
+            (0, _) if has(Key::Elbereths) && self.line.colons && minor < 6 => Variant::GruntHack,
             (0, _) if has(Key::Elbereths) => Variant::SporkHack,
             (0, 5..) if has(Key::Charname) => Variant::DynaHack,
             (0, 0) => Variant::SlashEm,
