@@ -12,6 +12,7 @@ pub(crate) struct Facts {
     pub rules: Rules,
     pub ending: Ending,
     pub role: Option<Role>,
+    pub mode: Option<Mode>,
     pub depth: Span,
     /// Whether no log gives the depth of this ascension, and the Sanctum's is taken for granted.
     pub depth_assumed: bool,
@@ -33,8 +34,13 @@ impl Facts {
     pub(crate) fn of(game: &Game<&str>, ending: Ending, rules: Rules) -> Facts {
         let (line, dumplog) = (&game.fields, game.dumplog());
         let role = line.role.and_then(Role::from_name);
+        let mode = game.played_in();
+        // A build that is younger than the game's last day shows that the server's clock was slow.
+        let built = dumplog.and_then(|dumplog| dumplog.built);
+        let is_later = |built: &i64| line.last_day().is_some_and(|day| day < *built);
+        let rules = built.filter(is_later).map_or(rules, |built| rules.on(built));
         let (depth, depth_assumed) =
-            depth::deepest(line, dumplog, ending, game.played_in() == Some(Mode::Wizard), &rules);
+            depth::deepest(line, dumplog, ending, mode == Some(Mode::Wizard), &rules);
         let victory = line
             .death
             .filter(|_| ending == Ending::Ascended)
@@ -48,6 +54,7 @@ impl Facts {
             rules,
             ending,
             role,
+            mode,
             depth,
             depth_assumed,
             gold: gold(line, dumplog, ending),
@@ -60,7 +67,7 @@ impl Facts {
             victory,
             possessions: Possessions::of(ending, dumplog, victory, &rules),
             proven_in_play: if read_novel { awards::NOVEL } else { 0 },
-            conduct: line.conduct.or(dumplog.and_then(|dumplog| dumplog.conduct)),
+            conduct: logged_conduct(line).or(dumplog.and_then(|dumplog| dumplog.conduct)),
             later_achievements,
         }
     }
@@ -68,6 +75,11 @@ impl Facts {
     /// The facts of a game that has been judged.
     pub(crate) fn of_judged(game: &Game<&str>) -> Option<Facts> {
         Some(Facts::of(game, game.ending?, game.rules()?))
+    }
+
+    /// Whether the hero has this role, or one that the logs do not tell.
+    pub(crate) fn may_be(&self, role: Role) -> bool {
+        self.role.is_none_or(|own| own == role)
     }
 
     pub(crate) fn kept(&self, conduct: Conduct) -> Option<bool> {
@@ -139,6 +151,12 @@ impl Facts {
             ..Tally::new(self.ending, self.depth.max)
         }
     }
+}
+
+/// A line's conducts. Servers filled in 0 for games that are older than the field.
+#[inline]
+pub(crate) fn logged_conduct(line: &Line<&str>) -> Option<u64> {
+    line.conduct.filter(|&bits| bits != 0)
 }
 
 fn gold(line: &Line<&str>, dumplog: Option<&Dumplog>, ending: Ending) -> Span {

@@ -20,16 +20,18 @@ pub(super) fn work_out(game: &mut Game<&str>, rules: Rules, low_score: i64) {
     let facts = Facts::of(game, ending, game.adapt(rules));
     let floor = facts.floor().points;
     let mut figures = Figures { floor: Some(floor), ..known_terms(&facts) };
-    if rules.formula().has_overflowed(points, floor) {
+    let running = game.dumplog().and_then(|dumplog| Running::of(&facts, dumplog));
+    let running = running.as_ref();
+    if rules.formula().has_overflowed(points, floor)
+        || running.is_some_and(|running| running.wraps_to(&facts, points))
+    {
         game.figures = figures;
         return game.add(reading::overflowed(points));
     }
-    let running = game.dumplog().and_then(|dumplog| Running::of(&facts, dumplog));
-    let running = running.as_ref();
-    let forecast = (game.dumplog().and_then(|dumplog| Estimate::of(&facts, dumplog)))
-        .map(|estimate| Forecast::of(&facts, estimate, running, floor));
     let implied = bounds::implied_in_play(&facts, points);
     let in_play = running.and_then(|running| running.in_play.overlap(implied)).unwrap_or(implied);
+    let forecast = (game.dumplog().and_then(|dumplog| Estimate::of(&facts, dumplog)))
+        .map(|estimate| Forecast::of(&facts, estimate.given(in_play), running, floor));
     let ceiling = forecast.as_ref().and_then(|forecast| forecast.ceiling);
     let allowed = allowed(&facts, floor, running, ceiling);
 

@@ -97,16 +97,19 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// Of the rulesets whose dumplogs look like this one, those that know all its species, if any do.
+/// The rulesets whose dumplogs look like this one. Of vanilla's, only those that know all its
+/// species, if any do.
 fn fitting_rulesets(dumplog: &Dumplog) -> Vec<Ruleset> {
     /// More lines than any game has species.
     const MOST_TRIED: usize = 2000;
     let slain = dumplog.vanquished.iter().flat_map(|list| &list.entries).take(MOST_TRIED);
-    let knows_all = |&ruleset: &Ruleset| {
-        slain.clone().all(|slain| Species::find(&slain.name, ruleset).is_some())
-    };
-    let knowing: Vec<Ruleset> = dumplog.rulesets.iter().copied().filter(knows_all).collect();
-    if knowing.is_empty() { dumplog.rulesets.clone() } else { knowing }
+    let knows_all =
+        |ruleset: Ruleset| slain.clone().all(|slain| Species::find(&slain.name, ruleset).is_some());
+    let mut fitting = dumplog.rulesets.clone();
+    if fitting.iter().any(|&ruleset| ruleset.is_vanilla() && knows_all(ruleset)) {
+        fitting.retain(|&ruleset| !ruleset.is_vanilla() || knows_all(ruleset));
+    }
+    fitting
 }
 
 #[inline]

@@ -5,6 +5,7 @@
 
 pub(crate) mod bounds;
 pub(crate) mod checks;
+mod comparison;
 mod depth;
 pub(crate) mod estimate;
 pub(crate) mod facts;

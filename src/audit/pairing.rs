@@ -1,11 +1,17 @@
 //! Decides whether a dumplog tells of a line's game. Pairing the wrong one would accuse an honest
 //! game.
 
-use super::checks::contradictions;
+use chrono::NaiveDateTime;
+
+use super::comparison::{Comparison, Topic};
 use crate::game::{Dumplog, Line, QUARTER_HOUR};
 
 /// Below this, one player can have many games with the same turns and hit points.
 const TELLING_TURNS: i64 = 500;
+/// Nobody recovers a game and ends it again within so many seconds. A game that is over as soon,
+/// and within so many turns, can share its second with another.
+const INSTANT: i64 = 10;
+const WIDEST_ZONE: u64 = 14 * 3600;
 
 /// A logfile keeps only ten bytes of a name, and servers replace some characters.
 pub(crate) fn short_name(name: &str) -> String {
@@ -30,33 +36,65 @@ pub(crate) fn is_same_player(line: &Line<&str>, dumplog: &Dumplog) -> bool {
         .is_none_or(|(logged, shown)| short_name(logged) == short_name(shown))
 }
 
-/// Whether the two logs have the same start and end, time zone aside; `None` if either lacks them.
-fn clocks_agree(line: &Line<&str>, dumplog: &Dumplog) -> Option<bool> {
-    let clock = dumplog.clock?;
-    let agrees = |logged: i64, shown: chrono::NaiveDateTime| {
-        let offset = shown.and_utc().timestamp().saturating_sub(logged);
-        offset % QUARTER_HOUR == 0 && offset.unsigned_abs() <= 14 * 3600
-    };
-    Some(agrees(line.starttime?, clock.began) && agrees(line.endtime?, clock.ended))
+/// By how many seconds a dumplog's clock is off a line's, time zone aside.
+#[derive(Clone, Copy)]
+struct Drift {
+    start: i64,
+    end: i64,
+}
+
+impl Drift {
+    /// `None` if either log lacks the times.
+    fn of(line: &Line<&str>, dumplog: &Dumplog) -> Option<Drift> {
+        let off = |logged: i64, shown: NaiveDateTime| {
+            let offset = shown.and_utc().timestamp().saturating_sub(logged);
+            let past_zone = offset.rem_euclid(QUARTER_HOUR);
+            let is_far = offset.unsigned_abs() > WIDEST_ZONE + INSTANT.unsigned_abs();
+            if is_far { i64::MAX } else { past_zone.min(QUARTER_HOUR - past_zone) }
+        };
+        let (clock, start, end) = (dumplog.clock?, line.starttime?, line.endtime?);
+        // The zone is the same at both ends, but for summer time.
+        let lasted = (clock.ended - clock.began).num_seconds();
+        let longer = lasted.saturating_sub(end.saturating_sub(start)).saturating_abs();
+        let beside_summer_time = [0, 1800, 3600].map(|shift: i64| (longer - shift).abs());
+        Some(Drift { start: off(start, clock.began), end: beside_summer_time.into_iter().min()? })
+    }
+}
+
+/// Whether the game was over so soon that the player can have begun another in the same second.
+#[inline]
+pub(super) fn is_instant(start: i64, end: i64, turns: i64) -> bool {
+    turns <= INSTANT && end.abs_diff(start) < INSTANT.unsigned_abs()
 }
 
 /// A recovered game ends twice, and two games can begin in one second. The later dumplog then
 /// replaces the earlier one under the same name.
-pub(crate) fn is_other_ending(line: &Line<&str>, dumplog: &Dumplog) -> bool {
-    let closing = &dumplog.closing;
-    let is_instant =
-        line.starttime.zip(line.endtime).is_some_and(|(start, end)| end.abs_diff(start) < 10)
-            && closing.turns <= 10;
-    let went_elsewhere = match clocks_agree(line, dumplog) {
-        Some(agree) => !agree,
-        None => {
-            line.turns.is_some_and(|turns| turns != closing.turns)
-                && line.points != Some(closing.points.value)
+///
+/// It takes real signs of that. A dumplog that differs in the score, and not in how far the game
+/// went, is held against the line.
+fn is_other_ending(line: &Line<&str>, dumplog: &Dumplog) -> bool {
+    let found = Comparison::before_judging(line, dumplog);
+    if found.is_empty() {
+        return false;
+    }
+    let (closing, drift) = (&dumplog.closing, Drift::of(line, dumplog));
+    let times = line.starttime.zip(line.endtime);
+    if times.is_some_and(|(start, end)| is_instant(start, end, closing.turns)) {
+        return found.differs_beside(Topic::Points)
+            || drift.is_some_and(|drift| drift.start > 0 || drift.end > 1);
+    }
+    match drift {
+        Some(drift) if drift.start >= INSTANT => found.differs_beside(Topic::Points),
+        Some(drift) => {
+            drift.end >= INSTANT
+                && (found.differs_in(Topic::Turns) || found.differs_in(Topic::Ending))
         }
-    };
-    let beside_points = Line { points: None, ..line.clone() };
-    went_elsewhere && !contradictions(line, dumplog).is_empty()
-        || is_instant && !contradictions(&beside_points, dumplog).is_empty()
+        // With no clock the turns must tell. Many more of them would have changed the score.
+        None => line.turns.is_some_and(|turns| {
+            let is_near = turns.abs_diff(closing.turns) < TELLING_TURNS.unsigned_abs();
+            found.differs_in(Topic::Turns) && (is_near || found.differs_in(Topic::Points))
+        }),
+    }
 }
 
 /// The stricter test, for a dumplog whose file name does not tie it to the line.
@@ -65,13 +103,15 @@ pub(crate) fn is_same_game(line: &Line<&str>, dumplog: &Dumplog) -> bool {
     let is_telling = closing.turns >= TELLING_TURNS
         && line.turns == Some(closing.turns)
         && line.maxhp == Some(closing.maxhp);
-    let same_hero = line.role == dumplog.role.map(|role| role.code());
+    let same_hero = line.role == dumplog.as_line().role;
     is_same_player(line, dumplog)
-        && match clocks_agree(line, dumplog) {
-            Some(agree) => agree && !is_other_ending(line, dumplog),
+        && match Drift::of(line, dumplog) {
+            Some(Drift { start, end }) => {
+                start == 0 && (end == 0 || is_telling) && !is_other_ending(line, dumplog)
+            }
             // Only a win is rare enough to be told without its score.
             None => {
-                contradictions(line, dumplog).is_empty()
+                Comparison::before_judging(line, dumplog).is_empty()
                     || is_telling && same_hero && line.death == Some("ascended")
             }
         }

@@ -68,6 +68,22 @@ pub(crate) fn held<'a>(
     items.filter_map(|held| Some((held, Item::find(&held.name, rules)?)))
 }
 
+/// Whether the inventory shows every gem and amulet under a name that is known here.
+pub(crate) fn shows_all_valuables(dumplog: &Dumplog, rules: &Rules) -> bool {
+    let is_valuable = |name: &str| {
+        Item::find(name, rules).is_some_and(|item| item.kind != ItemKind::Artifact && item.cost > 0)
+    };
+    let may_hide_one = |held: &Held| {
+        let first_word_dropped = held.name.split_once(' ').map(|(_, rest)| rest);
+        let looks_valuable =
+            held.name.contains("amulet") || first_word_dropped.is_some_and(is_valuable);
+        looks_valuable && Item::find(&held.name, rules).is_none()
+            || rules.book().sockets.iter().any(|words| held.name.contains(words))
+    };
+    let inventory = dumplog.inventory.as_ref().filter(|_| rules.book().items.is_some());
+    inventory.is_some_and(|inventory| !inventory.items.iter().any(may_hide_one))
+}
+
 fn valuables(dumplog: &Dumplog, rules: &Rules) -> (Span, Option<i64>) {
     let listed = &dumplog.closing.valuables;
     if !listed.is_empty() {
@@ -85,6 +101,9 @@ fn valuables(dumplog: &Dumplog, rules: &Rules) -> (Span, Option<i64>) {
             kinds.push(item.name);
         }
         was_skipped |= held.certain || kinds.len() > 1;
+    }
+    if !shows_all_valuables(dumplog, rules) {
+        return (Span::at_least(span.min), None);
     }
     (span, if was_skipped { Some(span.max) } else { span.known() })
 }

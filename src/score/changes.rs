@@ -36,6 +36,22 @@ pub(crate) enum Change {
     ItemsRevised,
     DeadCatPays,
     LiveCatPays,
+    /// A ring of aggravate monster doubles the level's difficulty.
+    AggravationDoubles,
+    /// A hangup does not save the game in the middle of a prompt.
+    HangupWaits,
+    /// The `ascended` achievement is set as the game ends, and not at the offering before it.
+    WinRecordedAtEnd,
+    /// The status line's score leaves out the gold in containers that the hero has not looked into.
+    StatusHidesUnseenGold,
+    /// Gehennom and the Planes are fifteen levels harder than their depth.
+    HarderGehennom,
+    /// A monster's armour class is not its species', even with nothing worn.
+    ArmourVaries,
+    /// The kills of a summoned sphere pay the hero, who stays a pacifist.
+    SpheresArePaid,
+    /// Some artifacts cost a hundred times their base item, which differs from game to game.
+    ArtifactPricesVary,
 }
 
 /// The day on which each change entered a game's source, if it did.

@@ -29,6 +29,8 @@ pub(crate) struct Rulebook {
     pub species: Option<&'static LazyLock<Bestiary>>,
     pub kills: Option<KillRules>,
     pub items: Option<&'static LazyLock<Treasury>>,
+    /// Words in the names of items that hold a gem which scores, but which no inventory shows.
+    pub sockets: &'static [&'static str],
     pub awards: Option<Awards>,
     pub changes: Changes,
     pub logs: Option<Logs>,
@@ -51,6 +53,7 @@ impl Rulebook {
         species: None,
         kills: None,
         items: None,
+        sockets: &[],
         awards: None,
         changes: Changes::NONE,
         logs: None,
@@ -190,6 +193,8 @@ pub(crate) struct Bug {
 pub(crate) enum BugKind {
     /// No end-of-game bonus was added.
     BonusDropped,
+    /// Writing the dumplog added the artifacts' points a second time.
+    ArtifactsTwice,
     /// Some playing time was counted twice.
     RealtimeDoubled,
 }

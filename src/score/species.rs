@@ -24,6 +24,12 @@ pub(crate) enum Trait {
     Ghost,
     /// Comes back a level stronger after each death.
     Returns,
+    /// A dead hero can rise as one, and it then has that hero's level.
+    Risen,
+    /// Comes back to life by itself, however often it dies.
+    Revives,
+    /// Divides or comes back fast enough to be farmed. Marked only where repeats pay in full.
+    Multiplies,
     /// Grows with the hero's abuse of alignment, where erinyes do.
     Vengeful,
     /// Made with armour.
@@ -133,10 +139,10 @@ pub struct Species {
     traits: Vec<Trait>,
 }
 
-/// The highest level that a monster can grow to.
-const TOP_LEVEL: i64 = 49;
-
 impl Species {
+    /// The highest level that a monster can grow to.
+    pub(crate) const TOP_LEVEL: i64 = 49;
+
     pub(super) fn of(row: &Row) -> Species {
         let Row { level, speed, ac, .. } = *row;
         let (attacks, traits) = (row.attacks.0.clone(), row.traits.0.clone());
@@ -166,9 +172,9 @@ impl Species {
     /// The levels at which the game can create one. Growth and draining go beyond these.
     pub fn levels(&self) -> Span {
         match () {
-            _ if self.is(Trait::Returns) => Span::new(self.level(), TOP_LEVEL),
+            _ if self.is(Trait::Returns) => Span::new(self.level(), Species::TOP_LEVEL),
             _ if self.is(Trait::Ghost) || self.is(Trait::Player) => Span::new(1, 30),
-            _ if self.is(Trait::Shapechanger) => Span::new(0, TOP_LEVEL),
+            _ if self.is(Trait::Shapechanger) => Span::new(0, Species::TOP_LEVEL),
             _ => Span::new(self.level_at(0, 1), self.level_at(i64::from(i16::MAX), 30)),
         }
     }
@@ -181,7 +187,7 @@ impl Species {
         }
         let for_depth = if difficulty < base { -1 } else { (difficulty - base) / 5 };
         let for_hero = hero_level.saturating_sub(base).max(0) / 4;
-        (base + for_depth + for_hero).clamp(0, (3 * base / 2).min(TOP_LEVEL))
+        (base + for_depth + for_hero).clamp(0, (3 * base / 2).min(Species::TOP_LEVEL))
     }
 
     pub(crate) fn is(&self, what: Trait) -> bool {

@@ -2,8 +2,8 @@
 
 use super::registry::{Entry, Fault, Group, Needs, Test};
 use super::{Case, Check, Severity};
-use crate::game::{Day, Span};
-use crate::score::rulebook::BugKind;
+use crate::audit::facts::Facts;
+use crate::game::Span;
 use crate::score::{Multiplier, Tally, awards};
 use crate::text::wording::{commas, range};
 
@@ -80,16 +80,11 @@ pub(super) const UNREACHABLE_REMAINDER: Entry = Entry {
 
 fn unreachable_remainder(case: &Case<'_>) -> Option<Fault> {
     let Span { min, max } = case.in_play;
-    if let Some(carried) = case.facts.possessions.total().known() {
-        let product = case.points - carried;
-        if !case.facts.multipliers.iter().any(|one| one.apply(one.base_at_most(product)) == product)
-        {
-            let (product, factor) = (commas(product), f64::from(case.facts.multipliers.most));
-            let message = format!(
-                "without its items the score is {product}, which no whole number times {factor} gives"
-            );
-            return Some(Fault::new(message));
-        }
+    if let Some(product) = impossible_product(case.facts, case.points) {
+        let (product, factor) = (commas(product), f64::from(case.facts.multipliers.most));
+        return Some(Fault::new(format!(
+            "without its items the score is {product}, which no whole number times {factor} gives"
+        )));
     }
     // Every figure from 16 up is reachable, so this stops early.
     (min >= 0 && !(min..=max).any(awards::is_reachable)).then(|| {
@@ -98,12 +93,20 @@ fn unreachable_remainder(case: &Case<'_>) -> Option<Fault> {
     })
 }
 
+/// The score without its items, if no multiplier that the game can have had gives that.
+#[inline]
+pub(super) fn impossible_product(facts: &Facts, points: i64) -> Option<i64> {
+    let product = points - facts.possessions.total().known()?;
+    let gives_it = |one: Multiplier| one.apply(one.base_at_most(product)) == product;
+    (!facts.multipliers.iter().any(gives_it)).then_some(product)
+}
+
 pub(super) const RUNNING_SCORE: Entry = Entry {
     check: Check {
         code: "running-score",
         severity: Severity::Impossible,
         tests: "The final score follows from the running score that the dumplog shows as `S:` or \"Your score was\".",
-        why: "The running score holds in-play points, gold and depth, so only the death tax, the multiplier and the possessions remain. Gold that a shopkeeper or guard took after the dump is allowed for, and so are unknown starting gold and pets of any strength.",
+        why: "The running score holds in-play points, gold and depth, so only the death tax, the multiplier and the possessions remain. Gold that a shopkeeper or guard took after the dump is allowed for, and so are unknown starting gold and pets of any strength. A counter that wrapped or stuck is not held against the game.",
         innocent: "A server that changed the formula, or a status line pasted from earlier in the game; for pasted screens the finding is `suspicious`.",
     },
     needs: Needs::FORMULA.and(Needs::LOGS),
@@ -122,36 +125,4 @@ fn running_score(case: &Case<'_>) -> Option<Fault> {
         if is_whole { Severity::Impossible } else { Severity::Suspicious },
         message,
     ))
-}
-
-pub(super) const BONUS_DROPPED_BUG: Entry = Entry {
-    check: Check {
-        code: "bonus-dropped-bug",
-        severity: Severity::Suspicious,
-        tests: "A score that is too low comes from a game that ended, or was built, in the days of a bug that its rulebook lists.",
-        why: "The development source of 2024-07-07 to 07-09 added no end-of-game bonus at all. Servers lag, so three months are allowed. This finding replaces the failed sum.",
-        innocent: "The bug itself: the player earned more than the log says.",
-    },
-    needs: Needs::FORMULA.and(Needs::BUGS),
-    group: Some(Group::Sum),
-    test: Test::OnFacts(bonus_dropped_bug),
-};
-
-fn bonus_dropped_bug(case: &Case<'_>) -> Option<Fault> {
-    let due = match case.running {
-        _ if case.points < case.floor && case.running.is_none() => case.floor,
-        Some(running) if !running.allows(case.facts, case.points) || case.points < case.floor => {
-            running.finals(case.facts, Span::ZERO)[0].min.max(case.floor)
-        }
-        _ => return None,
-    };
-    let built = case.game.dumplog().and_then(|dumplog| dumplog.built).map(Day);
-    let line = &case.game.fields;
-    let bug = case.facts.rules.bug(BugKind::BonusDropped, line.version, &[line.day(), built])?;
-    (case.points < due).then(|| {
-        let (points, due, builds) = (commas(case.points), commas(due), bug.builds);
-        Fault::new(format!(
-            "{points} points is below the {due} due, but a known game bug in {builds} dropped every end-of-game bonus"
-        ))
-    })
 }

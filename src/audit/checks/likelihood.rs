@@ -12,8 +12,8 @@ pub(super) const ABOVE_CEILING: Entry = Entry {
         code: "above-ceiling",
         severity: Severity::Suspicious,
         tests: "The score is no more than the dumplog can plausibly account for.",
-        why: "The ceiling credits the hero with every death in the vanquished list, at the highest level that the depth allows and in armour, and adds allowances for the other awards and for pets. It is only likely, because levels and repeatable awards have no hard limit.",
-        innocent: "Many monsters raised by gain level potions or by killing; farming of tripe, sinks, traps or forgotten identifications; a pet with over 500 hit points.",
+        why: "The ceiling credits the hero with every death in the vanquished list, at the highest level that the depth allows and in armour, and adds allowances for bones, the other awards and pets. A species that the list stopped counting is bounded by the turns and the experience total. It is only likely, because levels and repeatable awards have no hard limit.",
+        innocent: "Many monsters raised by gain level potions or by killing; many strong heroes risen from bones; farming of monsters, tripe, sinks, traps, photographs or healing by a hero who was then drained of most levels; a wand zapped blind, or a spell cast without its book, hundreds of times; pets with thousands of hit points each.",
     },
     needs: Needs::FORMULA.and(Needs::SPECIES).and(Needs::AWARDS),
     group: Some(Group::Sum),
@@ -67,7 +67,7 @@ pub(super) const UNPAID_KILL: Entry = Entry {
         severity: Severity::Suspicious,
         tests: "An ascension that broke pacifism has at least 4 in-play points.",
         why: "The kill that breaks pacifism pays 4 points or more. It is only likely, because a few such kills pay nothing.",
-        innocent: "The only victim was life-saved, or was a vampire that rose again, or was a pet displaced into a trap.",
+        innocent: "The only victim was life-saved, or was a vampire that rose again, or was a pet displaced into a trap, or turned back from a polymorph.",
     },
     needs: Needs::FORMULA.and(Needs::AWARDS),
     group: Some(Group::Sum),
@@ -90,7 +90,7 @@ pub(super) const KILLS_IN_MESSAGES: Entry = Entry {
         code: "kills-in-messages",
         severity: Severity::Suspicious,
         tests: "The in-play points cover at least half of the kills that the dumplog's last messages credit to the hero.",
-        why: "\"You kill the ...!\" is the one place where a dumplog says who killed. Each is valued at its lowest level, and only if the vanquished list has it. Shapechangers, vampires and species that may have paid less for repeats are left out.",
+        why: "\"You kill the ...!\" is the one place where a dumplog says who killed. Each is valued at its lowest level, and only if the vanquished list has it. Shapechangers, vampires, species drawn afresh for each game and those that may have paid less for repeats are left out.",
         innocent: "Victims that were drained of levels or life-saved; hallucination.",
     },
     needs: Needs::FORMULA.and(Needs::SPECIES),
@@ -100,22 +100,24 @@ pub(super) const KILLS_IN_MESSAGES: Entry = Entry {
 
 /// Below this, one life-saved victim could explain the gap.
 const WORTH_A_DOUBT: i64 = 500;
+/// More than any dumplog keeps.
+const MOST_MESSAGES: usize = 100;
+/// After this many deaths of a species, a revived or cloned one can pay less.
+const PAID_IN_FULL: i64 = 20;
 
 fn kills_in_messages(case: &Case<'_>, forecast: &Forecast<'_>) -> Option<String> {
     let (dumplog, estimate) = (case.game.dumplog()?, &forecast.estimate);
     let rules = &case.facts.rules;
-    let seen: Vec<&Species> = dumplog
-        .last_kills
-        .iter()
-        .take(100)
+    let seen: Vec<&Species> = (dumplog.last_kills.iter().take(MOST_MESSAGES))
         .filter_map(|seen| Species::find(&seen.value, rules.ruleset()))
         .collect();
     let (mut kills, mut due) = (0, 0);
-    for listed in estimate.kills.iter().filter(|listed| listed.slain.count <= 20) {
+    for listed in estimate.kills.iter().filter(|listed| listed.slain.count <= PAID_IN_FULL) {
         let species = listed.species;
         let count = (seen.iter().filter(|&&one| std::ptr::eq(one, species)).count() as i64)
             .min(listed.slain.count);
-        if count > 0 && !species.is(Trait::Vampire) && !species.is(Trait::Shapechanger) {
+        let varies = [Trait::Vampire, Trait::Shapechanger, Trait::Random];
+        if count > 0 && !varies.iter().any(|&what| species.is(what)) {
             let kill = Kill {
                 amphibious: true,
                 deaths: listed.slain.count,
@@ -143,6 +145,10 @@ pub(super) const LITTLE_PLAY: Entry = Entry {
     test: Test::OnEstimate(little_play),
 };
 
+/// The points from which a game is long enough to tell, and the fraction of them that is little.
+const LONG_GAME: i64 = 10_000;
+const LITTLE: i64 = 20;
+
 fn little_play(case: &Case<'_>, forecast: &Forecast<'_>) -> Option<String> {
     let worth = forecast.estimate.worth;
     let fought = [Conduct::Pacifist, Conduct::Weaponless]
@@ -151,7 +157,7 @@ fn little_play(case: &Case<'_>, forecast: &Forecast<'_>) -> Option<String> {
     let by_experience =
         case.facts.rules.experience_for_level(case.game.dumplog()?.closing.level) * POINTS_PER_XP;
     let suggested = worth.min(by_experience);
-    (fought && suggested >= 10_000 && case.in_play.max < suggested / 20).then(|| {
+    (fought && suggested >= LONG_GAME && case.in_play.max < suggested / LITTLE).then(|| {
         let (left, suggested) = (commas(case.in_play.max), commas(suggested));
         format!("at most {left} points came from play, where kills and experience suggest {suggested} or more")
     })

@@ -3,8 +3,9 @@
 use super::registry::{Entry, Fault, Group, Needs, Test};
 use super::{Case, Check, Finding, Severity};
 use crate::game::{Achievement, Ending, Line};
-use crate::score::rulebook::BugKind;
-use crate::text::wording::{commas, range};
+use crate::score::Change;
+use crate::score::rulebook::Quirk;
+use crate::text::wording::range;
 
 pub(super) const SANCTUM_DEPTH: Entry = Entry {
     check: Check {
@@ -47,7 +48,10 @@ pub(super) const ACHIEVEMENT_DEPTH: Entry = Entry {
 
 fn achievement_depth(case: &Case<'_>) -> Option<Fault> {
     let (bits, maxlvl) = (case.game.fields.achieve?, case.game.fields.maxlvl?);
-    let (achievement, depth) = (case.facts.rules.book().dungeon?.milestones())
+    let rules = &case.facts.rules;
+    let unearned = Achievement::ObtainedTheAmuletOfYendor.bit();
+    let bits = if rules.has_quirk(Quirk::BornWithAmulet) { bits & !unearned } else { bits };
+    let (achievement, depth) = (rules.book().dungeon?.milestones())
         .into_iter()
         .find(|&(achievement, depth)| bits & achievement.bit() != 0 && maxlvl < depth)?;
     let message =
@@ -60,8 +64,8 @@ pub(super) const ACHIEVEMENT_ENDING: Entry = Entry {
         code: "achievement-ending",
         severity: Severity::Impossible,
         tests: "The `ascended` achievement is set exactly when the game ended in ascension.",
-        why: "The game sets both at one moment. A line with no achievements at all is skipped, since servers filled older games in with 0.",
-        innocent: "A log converted from another format.",
+        why: "The game sets it at the offering or as it ends. A line with no achievements at all is skipped, since servers filled older games in with 0.",
+        innocent: "A log converted from another format. Where the game sets it at the offering, the hero can still quit at the prompt that follows, or in the oldest games hang up there and die later: the finding is then only a note. A death text in another language is not tested.",
     },
     needs: Needs::LOGS,
     group: None,
@@ -71,12 +75,28 @@ pub(super) const ACHIEVEMENT_ENDING: Entry = Entry {
 fn achievement_ending(case: &Case<'_>) -> Option<Fault> {
     let has_bit =
         case.game.fields.achieve.filter(|&bits| bits != 0)? & Achievement::Ascended.bit() != 0;
-    let ending = case.facts.ending;
-    let is_due = ending == Ending::Ascended
+    let is_due = case.facts.ending == Ending::Ascended
         && case.facts.victory.is_none_or(|victory| victory.sets_ascended_bit);
-    (has_bit != is_due).then(|| {
-        let state = if has_bit { "is set" } else { "is not set" };
-        Fault::new(format!("the ending is `{ending}`, but the ascended achievement {state}"))
+    if has_bit == is_due { None } else { ending_finding(case, has_bit) }
+}
+
+#[cold]
+fn ending_finding(case: &Case<'_>, has_bit: bool) -> Option<Fault> {
+    let (line, ending, rules) = (&case.game.fields, case.facts.ending, &case.facts.rules);
+    // A translation's word for a win is not known here.
+    line.death.filter(|death| death.is_ascii() || !has_bit)?;
+    let state = if has_bit { "is set" } else { "is not set" };
+    let message = format!("the ending is `{ending}`, but the ascended achievement {state}");
+    let can_follow_offering = match ending {
+        Ending::Ascended => false,
+        Ending::Quit => !rules.has(Change::WinRecordedAtEnd),
+        _ => !rules.has(Change::HangupWaits),
+    };
+    let is_on_planes = line.deathlev.is_none_or(|depth| depth < 0);
+    Some(if has_bit && can_follow_offering && is_on_planes {
+        Fault::at_most(Severity::Note, format!("{message}: the game was left after the offering"))
+    } else {
+        Fault::new(message)
     })
 }
 
@@ -92,48 +112,4 @@ pub(super) const REPEATED_KEY: Check = Check {
 pub(super) fn repeated_key(line: &Line<&str>) -> Option<Finding> {
     let field: String = line.repeated?.chars().take(60).collect();
     Some(REPEATED_KEY.finds(format!("`{field}` repeats a key; the first value was kept")))
-}
-
-pub(super) const REALTIME_BUG: Entry = Entry {
-    check: Check {
-        code: "realtime-bug",
-        severity: Severity::Note,
-        tests: "`realtime` is no longer than the time from start to end, in the versions known to miscount it.",
-        why: "Some builds counted some playing time twice. It has no bearing on the score.",
-        innocent: "The bug itself.",
-    },
-    needs: Needs::BUGS,
-    group: None,
-    test: Test::OnFacts(realtime_bug),
-};
-
-fn realtime_bug(case: &Case<'_>) -> Option<Fault> {
-    let line = &case.game.fields;
-    let (played, elapsed) = (line.realtime?, line.endtime?.saturating_sub(line.starttime?));
-    let had_bug =
-        || case.facts.rules.bug(BugKind::RealtimeDoubled, line.version, &[line.day()]).is_some();
-    (played > elapsed && had_bug()).then(|| {
-        let (played, elapsed) = (commas(played), commas(elapsed));
-        Fault::new(format!(
-            "{played} s were played in {elapsed} s, a known game bug in this version"
-        ))
-    })
-}
-
-pub(super) const TURNS_WRAPPED_BUG: Entry = Entry {
-    check: Check {
-        code: "turns-wrapped-bug",
-        severity: Severity::Note,
-        tests: "`turns` is not negative.",
-        why: "The turn counter wraps in an extremely long game. It has no bearing on the score.",
-        innocent: "The bug itself.",
-    },
-    needs: Needs::LOGS,
-    group: None,
-    test: Test::OnFacts(turns_wrapped_bug),
-};
-
-fn turns_wrapped_bug(case: &Case<'_>) -> Option<Fault> {
-    let turns = case.game.fields.turns.filter(|&turns| turns < 0)?;
-    Some(Fault::new(format!("the turn counter wrapped to {}, a known game bug", commas(turns))))
 }

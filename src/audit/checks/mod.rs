@@ -1,11 +1,14 @@
 //! The checks. Each holds its code, its explanation and its logic together.
 
+mod agreement;
 mod arithmetic;
-mod dumplog;
+mod bugs;
+mod items;
 mod likelihood;
 mod line;
 pub(crate) mod reading;
 mod registry;
+mod vanquished;
 
 use std::borrow::Cow;
 
@@ -13,7 +16,6 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr};
 
 use super::Game;
-pub(crate) use dumplog::contradictions;
 pub(super) use registry::{Case, run};
 
 /// What a finding does to the verdict.
@@ -91,5 +93,10 @@ impl Check {
 pub(super) fn on_any_game(game: &mut Game<&str>) {
     if let Some(finding) = line::repeated_key(&game.fields) {
         game.add(finding);
+    }
+    if let Some(finding) = game.dumplog().and_then(reading::unread_part) {
+        game.add(finding);
+    } else if game.lacks_dumplog() && game.is_ascension() {
+        reading::missing_dumplog(game).into_iter().for_each(|finding| game.add(finding));
     }
 }

@@ -4,23 +4,26 @@ use std::fmt::Display;
 
 use super::{Check, Finding, Severity};
 use crate::audit::Game;
-use crate::game::{Ruleset, is_vanilla};
+use crate::game::{Dumplog, Ruleset, is_vanilla};
 use crate::text::wording::commas;
 
-pub(super) const ALL: [Check; 7] = [
+pub(super) const ALL: [Check; 10] = [
     OVERFLOWED,
     UNKNOWN_RULES,
     PANICKED,
     RULESET_ASSUMED,
     OTHER_ENDING,
+    TWO_SCORES,
+    MISSING_DUMPLOG,
     UNUSABLE_DUMPLOG,
+    UNREAD_PART,
     UNREADABLE,
 ];
 
 const OVERFLOWED: Check = Check {
     code: "overflowed",
     severity: Severity::Unchecked,
-    tests: "The score is not negative, 2,147,483,647 or 9,223,372,036,854,775,807.",
+    tests: "The score is not negative, 2,147,483,647 or 9,223,372,036,854,775,807, nor what a running score comes to by wrapping.",
     why: "Older games' counters wrap, and later ones stick at the top of a 32-bit or 64-bit integer. The true score is lost.",
     innocent: "The game bug itself, usually after farming.",
 };
@@ -41,7 +44,8 @@ const UNKNOWN_RULES: Check = Check {
 pub(in crate::audit) fn unknown_rules(game: &Game<&str>) -> Finding {
     UNKNOWN_RULES.finds(match (game.variant.unwrap_or_default(), game.fields.version) {
         ("unknown", None) => {
-            "the game and its version are not stated; --ruleset can name them".to_owned()
+            "the game and its version are not stated; --variant or --ruleset can name them"
+                .to_owned()
         }
         (variant, Some(version)) if is_vanilla(variant) || variant == "unknown" => {
             format!("the rules of this game ({variant}, version {version}) are not known")
@@ -70,18 +74,20 @@ pub(in crate::audit) fn panicked() -> Finding {
 const RULESET_ASSUMED: Check = Check {
     code: "ruleset-assumed",
     severity: Severity::Note,
-    tests: "A dumplog with no version line fits only one ruleset.",
+    tests: "A dumplog that names neither game nor version fits only one ruleset.",
     why: "Where several fit, it is audited under each and gets the mildest verdict.",
-    innocent: "Pasted end screens. `--ruleset` settles it.",
+    innocent: "Pasted end screens, and games whose dumplogs look alike. `--variant` or `--ruleset` settles it.",
 };
 
 pub(in crate::audit) fn ruleset_assumed(fitting: &[Ruleset], chosen: Option<Ruleset>) -> Finding {
     let names: Vec<&str> = fitting.iter().map(|&ruleset| ruleset.into()).collect();
-    let chosen = chosen.map_or("none", <&str>::from);
-    RULESET_ASSUMED.finds(format!(
-        "no version is stated: of {}, the mildest verdict came from {chosen}",
-        names.join(", ")
-    ))
+    let (names, chosen) = (names.join(", "), chosen.map_or("none", <&str>::from));
+    let mildest = format!("of {names}, the mildest verdict came from {chosen}");
+    RULESET_ASSUMED.finds(if fitting.iter().all(|ruleset| ruleset.is_vanilla()) {
+        format!("no version is stated: {mildest}")
+    } else {
+        format!("the game is not named: {mildest}; --variant can name it")
+    })
 }
 
 const OTHER_ENDING: Check = Check {
@@ -95,6 +101,52 @@ const OTHER_ENDING: Check = Check {
 pub(in crate::audit) fn other_ending() -> Finding {
     OTHER_ENDING
         .finds("an earlier row has the same name and starttime, with another ending".to_owned())
+}
+
+const TWO_SCORES: Check = Check {
+    code: "two-scores",
+    severity: Severity::Suspicious,
+    tests: "No earlier row has the same player, start, end, turns and death with another score.",
+    why: "One ending has one score, so one of the rows was changed. The first counts, and this one is left out as a duplicate. Games that were over within seconds are not tested, since two of those can look alike.",
+    innocent: "This may be the true row, and the earlier one the changed copy.",
+};
+
+pub(in crate::audit) fn two_scores() -> Finding {
+    TWO_SCORES.finds(
+        "an earlier row has the same name, times, turns and death, with another score".to_owned(),
+    )
+}
+
+const MISSING_DUMPLOG: Check = Check {
+    code: "missing-dumplog",
+    severity: Severity::Note,
+    tests: "Where dumplogs were looked for, a win has one.",
+    why: "A line alone gives no ceiling, so a raised score would pass.",
+    innocent: "The server kept no dumplogs then, or files them elsewhere.",
+};
+
+/// `None` where another finding already tells why the game has none.
+#[cold]
+pub(super) fn missing_dumplog(game: &Game<&str>) -> Option<Finding> {
+    let is_explained = game.findings.iter().any(|finding| finding.code == UNUSABLE_DUMPLOG.code);
+    let message = "no dumplog was found for this win, so only its line was checked";
+    (!is_explained).then(|| MISSING_DUMPLOG.finds(message.to_owned()))
+}
+
+const UNREAD_PART: Check = Check {
+    code: "unread-part",
+    severity: Severity::Note,
+    tests: "Every line of a dumplog's status, inventory, attributes, vanquished list, conducts and overview was read for certain.",
+    why: "What was not understood is not evidence. Such a part is left out whole, and the checks that need it stand down.",
+    innocent: "Mail, a word processor or a web page changed the text; a server words it in its own way.",
+};
+
+pub(super) fn unread_part(dumplog: &Dumplog) -> Option<Finding> {
+    let parts: Vec<String> = (dumplog.doubts.iter())
+        .map(|doubt| format!("{} (dumplog line {})", doubt.value, doubt.line))
+        .collect();
+    let message = || format!("not read for certain, and so left out: {}", parts.join(", "));
+    (!parts.is_empty()).then(|| UNREAD_PART.finds(message()))
 }
 
 const UNUSABLE_DUMPLOG: Check = Check {

@@ -1,6 +1,8 @@
 //! The one list of checks on a score, what each needs, and how grave each may be.
 
-use super::{Check, Finding, Severity, arithmetic, dumplog, likelihood, line};
+use super::{
+    Check, Finding, Severity, agreement, arithmetic, bugs, items, likelihood, line, vanquished,
+};
 use crate::audit::Game;
 use crate::audit::bounds::Running;
 use crate::audit::facts::Facts;
@@ -10,27 +12,33 @@ use crate::score::rulebook::{Evidence, Rulebook};
 
 /// In the order in which they are tried and reported.
 pub(super) static ON_SCORES: &[Entry] = &[
-    arithmetic::BONUS_DROPPED_BUG,
+    bugs::BONUS_DROPPED_BUG,
     arithmetic::BELOW_FLOOR,
+    bugs::ARTIFACTS_TWICE_BUG,
     arithmetic::RUNNING_SCORE,
     arithmetic::UNREACHABLE_REMAINDER,
     likelihood::ABOVE_CEILING,
     likelihood::UNPAID_TOURIST,
     likelihood::UNPAID_KILL,
-    likelihood::KILLS_IN_MESSAGES,
-    likelihood::LITTLE_PLAY,
     line::SANCTUM_DEPTH,
     line::ACHIEVEMENT_DEPTH,
     line::ACHIEVEMENT_ENDING,
-    line::REALTIME_BUG,
-    line::TURNS_WRAPPED_BUG,
-    dumplog::LOGS_DISAGREE,
-    dumplog::ITEM_WORTH,
-    dumplog::INVENTORY_MISMATCH,
-    dumplog::GOLD_MISMATCH,
-    dumplog::VANQUISHED_TOTAL,
-    dumplog::UNKNOWN_SPECIES,
+    bugs::REALTIME_BUG,
+    bugs::TURNS_WRAPPED_BUG,
+    likelihood::KILLS_IN_MESSAGES,
+    likelihood::LITTLE_PLAY,
+    agreement::LOGS_DISAGREE,
+    items::ITEM_WORTH,
+    items::INVENTORY_MISMATCH,
+    items::GOLD_MISMATCH,
+    items::AMULET_KEPT,
+    vanquished::VANQUISHED_TOTAL,
+    vanquished::UNIQUE_DEATHS,
+    vanquished::UNKNOWN_SPECIES,
 ];
+
+/// How many of them a line alone is tried on. The rest need a dumplog.
+const FOR_LINES: usize = 13;
 
 pub(super) struct Entry {
     pub check: Check,
@@ -122,7 +130,7 @@ impl Case<'_> {
     pub(super) fn unless_wizard(&self) -> Option<Severity> {
         // Wizard mode's overview would have named the Planes' levels.
         let overview = self.game.dumplog().and_then(|dumplog| dumplog.overview.as_ref());
-        match self.game.played_in() {
+        match self.facts.mode {
             Some(Mode::Wizard) => None,
             None if overview.and_then(|overview| overview.branch(Branch::PLANES)).is_none() => {
                 Some(Severity::Suspicious)
@@ -136,7 +144,7 @@ impl Case<'_> {
 pub(in crate::audit) fn run(case: &Case<'_>, forecast: Option<&Forecast<'_>>) -> Vec<Finding> {
     let (book, dumplog) = (case.facts.rules.book(), case.game.dumplog());
     let (known, mut findings, mut found_in) = (Needs::met_by(book), Vec::new(), [false; 2]);
-    for entry in ON_SCORES {
+    for entry in if dumplog.is_some() { ON_SCORES } else { &ON_SCORES[..FOR_LINES] } {
         if entry.needs.0 & !known.0 != 0
             || entry.group.is_some_and(|group| found_in[group as usize])
         {
@@ -162,15 +170,16 @@ pub(in crate::audit) fn run(case: &Case<'_>, forecast: Option<&Forecast<'_>>) ->
 
 #[cfg(test)]
 mod tests {
+    use super::{FOR_LINES, ON_SCORES, Test};
     use crate::audit::figures::work_out;
-    use crate::game::Ruleset;
     use crate::score::Rules;
     use crate::{Auditor, Options};
 
     #[test]
     fn a_blank_rulebook_accuses_nobody() {
-        assert!(super::ON_SCORES.iter().all(|entry| entry.needs.0 != 0));
-        let line = "version=3.6.7:points=1:maxlvl=3:role=Tou:death=ascended:achieve=0x2:flags=0";
+        assert!(ON_SCORES.iter().all(|entry| entry.needs.0 != 0));
+        let mut lines = include_str!("../../../fixtures/server/xlogfile").lines();
+        let line = lines.find(|line| line.contains("name=doctored-low")).unwrap();
         let dumplog = include_str!("../../../fixtures/server/dumplogs/doctored-low/1696620552.txt");
         let options = Options::default();
         let auditor = Auditor::new(&options);
@@ -179,9 +188,14 @@ mod tests {
             assert!(forged.verdict.is_flagged());
             let mut game = forged.borrowed();
             game.findings.clear();
-            let blank = Rules::edition(Ruleset::V36, u8::MAX);
+            let blank = Rules::edition(forged.ruleset.unwrap(), u8::MAX);
             work_out(&mut game, blank, 0);
             assert_eq!((blank.book().title, game.findings), ("", Vec::new()));
         }
+    }
+
+    #[test]
+    fn a_line_alone_is_spared_only_the_checks_that_need_a_dumplog() {
+        assert!(!ON_SCORES[FOR_LINES..].iter().any(|entry| matches!(entry.test, Test::OnFacts(_))));
     }
 }

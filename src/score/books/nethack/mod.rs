@@ -29,15 +29,19 @@ pub(super) const CHANGES_36: Changes = Changes::NONE.with(&[
     Change::ClimbingDifficulty,
     Change::PacifistsArePaid,
     Change::UnseenWandsStayUnknown,
+    Change::HangupWaits,
 ]);
 
 /// Every development build said 3.7.0, so most of its rules go by date.
 const CHANGES_37: Changes = CHANGES_36
     .with(&[Change::UndirectedWandsMustBeSeen, Change::MoreAmulets, Change::ErinyesGrow])
     .with(&[Change::ConfusedTeleportIdentifies])
+    .with(&[Change::StatusHidesUnseenGold])
+    .since(Day(2020_02_10), Change::WinRecordedAtEnd)
     .since(Day(2020_03_15), Change::DiscoveriesKept)
     .since(Day(2020_04_05), Change::RemoveCurseIdentifies)
     .since(Day(2020_04_24), Change::MoreAchievements)
+    .since(Day(2024_03_23), Change::AggravationDoubles)
     .since(Day(2024_05_08), Change::DisarmingPays)
     .since(Day(2024_12_06), Change::TouristExperience)
     .since(Day(2024_12_07), Change::HealerExperience)
@@ -55,6 +59,8 @@ const CHANGES_50: Changes = CHANGES_37.with(&[
     Change::ItemsRevised,
     Change::DeadCatPays,
     Change::LiveCatPays,
+    Change::AggravationDoubles,
+    Change::WinRecordedAtEnd,
 ]);
 
 const SHARED: Rulebook = Rulebook {
@@ -84,12 +90,21 @@ pub(super) static V36: [Rulebook; 1] = [Rulebook {
     source: "NetHack/NetHack, tag NetHack-3.6.7_Released",
     species: Some(&SPECIES_36),
     changes: CHANGES_36,
-    bugs: &[Bug {
-        kind: BugKind::RealtimeDoubled,
-        version: Some("3.6.0"),
-        days: Day::FIRST..=Day::LAST,
-        builds: "3.6.0",
-    }],
+    bugs: &[
+        Bug {
+            kind: BugKind::RealtimeDoubled,
+            version: Some("3.6.0"),
+            days: Day::FIRST..=Day::LAST,
+            builds: "3.6.0",
+        },
+        // Fixed on 2017-05-19. Servers lag, so three months are allowed.
+        Bug {
+            kind: BugKind::ArtifactsTwice,
+            version: Some("3.6.1"),
+            days: Day(2017_02_18)..=Day(2017_08_31),
+            builds: "3.6.1 of February to May 2017",
+        },
+    ],
     ..SHARED
 }];
 

@@ -45,7 +45,7 @@ pub(super) static BOOKS: [Rulebook; 3] = [
         items: Some(&ITEMS),
         awards: Some(Awards { more_types: 5, ..AWARDS }),
         changes: Changes::NONE.with(&[
-            Change::ClimbingDifficulty,
+            Change::HarderGehennom,
             Change::PacifistsArePaid,
             Change::UnseenWandsStayUnknown,
         ]),

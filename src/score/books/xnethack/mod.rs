@@ -24,7 +24,7 @@ const OLDER: Rulebook = Rulebook {
     formula: capped(45),
     heroes: &[HEALER, TOURIST],
     dungeon: Some(DUNGEON),
-    changes: super::nethack::CHANGES_36,
+    changes: super::nethack::CHANGES_36.with(&[Change::StatusHidesUnseenGold]),
     logs: Some(Logs { screen_before_settling: false, alignments_tell: true }),
     ..Rulebook::BLANK
 };
@@ -72,6 +72,8 @@ pub(super) static BOOKS: [Rulebook; 5] = [
             Change::DisarmingPays,
             Change::TouristExperience,
             Change::HealerExperience,
+            Change::AggravationDoubles,
+            Change::WinRecordedAtEnd,
         ]),
         ..NINE
     },

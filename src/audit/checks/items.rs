@@ -1,0 +1,160 @@
+//! The items and gold in a dumplog's final lines, against their prices and the inventory.
+
+use std::collections::BTreeMap;
+
+use super::registry::{Entry, Fault, Needs, Test};
+use super::{Case, Check, Severity};
+use crate::audit::bounds::CarriedGold;
+use crate::audit::possessions;
+use crate::game::{Dumplog, Ending, Span};
+use crate::score::{Change, Item, ItemKind};
+use crate::text::wording::{commas, range};
+
+pub(super) const ITEM_WORTH: Entry = Entry {
+    check: Check {
+        code: "item-worth",
+        severity: Severity::Impossible,
+        tests: "Each gem, amulet and artifact in the final lines is given its price, and each artifact two and a half times that in points.",
+        why: "Prices are fixed in each version. An item that nhaudit does not know, or an artifact in a game where their prices vary, is taken at its printed price.",
+        innocent: "A server that changed a price, or whose clock is slow and whose dumplog names no build date.",
+    },
+    needs: Needs::ITEMS,
+    group: None,
+    test: Test::OnDumplog(item_worth),
+};
+
+fn item_worth(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
+    let rules = &case.facts.rules;
+    let valuables = dumplog.closing.valuables.iter().map(|listed| (listed, ItemKind::Gem));
+    let artifacts = dumplog.closing.artifacts.iter().map(|listed| (listed, ItemKind::Artifact));
+    let fault = valuables.chain(artifacts).find_map(|(listed, kind)| {
+        let (name, line, count) = (&listed.name, listed.line, listed.count.max(1));
+        let is_priced = |item: &Item| {
+            kind == ItemKind::Artifact && rules.has(Change::ArtifactPricesVary)
+                || listed.worth % count == 0 && item.may_cost(listed.worth / count, rules)
+        };
+        if let Some(item) = Item::find(name, rules).filter(|item| !is_priced(item)) {
+            let (cost, due, worth) =
+                (commas(item.cost), commas(item.cost.saturating_mul(count)), commas(listed.worth));
+            return Some(format!(
+                "dumplog line {line}: {name} is worth {count} x {cost} = {due}, not {worth}"
+            ));
+        }
+        let due = kind.points_for(listed.worth);
+        (listed.points != due).then(|| {
+            format!(
+                "dumplog line {line}: {name} scores {}, not {}",
+                commas(due),
+                commas(listed.points)
+            )
+        })
+    });
+    fault.map(Fault::new)
+}
+
+pub(super) const INVENTORY_MISMATCH: Entry = Entry {
+    check: Check {
+        code: "inventory-mismatch",
+        severity: Severity::Suspicious,
+        tests: "The gems, amulets and artifacts in the final lines are those in the inventory and its containers.",
+        why: "Both come from the same pack. It is only likely, because players' names for things can disguise an inventory line. Pasted screens are not tested, nor is an inventory with a line that was not read for certain.",
+        innocent: "A server that words its inventory in another way; a fruit or an item that the player named like a gem.",
+    },
+    needs: Needs::ITEMS.and(Needs::LOGS),
+    group: None,
+    test: Test::OnDumplog(inventory_mismatch),
+};
+
+fn inventory_mismatch(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
+    if !case.facts.ending.scores_possessions() || !dumplog.whole {
+        return None;
+    }
+    let (rules, closing) = (&case.facts.rules, &dumplog.closing);
+    let inventory = dumplog.inventory.as_ref()?;
+    // For each item: how many are held, and how many listed.
+    let mut counts: BTreeMap<&str, (Item, Span, i64)> = BTreeMap::new();
+    for (held, item) in possessions::held(dumplog, rules) {
+        let entry = counts.entry(item.name).or_insert((item, Span::ZERO, 0));
+        entry.1 = entry.1 + Span::new(if held.certain { held.count } else { 0 }, held.count);
+    }
+    for listed in closing.valuables.iter().chain(&closing.artifacts) {
+        if let Some(item) = Item::find(&listed.name, rules) {
+            let entry = counts.entry(item.name).or_insert((item, Span::ZERO, 0));
+            entry.2 = entry.2.saturating_add(listed.count);
+        }
+    }
+    let is_wrong = |&(item, held, listed): &(Item, Span, i64)| match item.kind {
+        _ if item.cost == 0 || held.contains(listed) => false,
+        // An artifact can stand behind a word that is not known here.
+        ItemKind::Artifact => {
+            listed != 1 || !inventory.items.iter().any(|held| held.name.ends_with(item.name))
+        }
+        _ if listed > held.max => possessions::shows_all_valuables(dumplog, rules),
+        _ => !closing.valuables.is_empty(),
+    };
+    let (item, held, listed) = counts.into_values().find(is_wrong)?;
+    let (name, held) = (item.name, commas(held.max));
+    Some(Fault::new(format!(
+        "{name}: {} in the final lines, {held} in the inventory",
+        commas(listed)
+    )))
+}
+
+pub(super) const GOLD_MISMATCH: Entry = Entry {
+    check: Check {
+        code: "gold-mismatch",
+        severity: Severity::Suspicious,
+        tests: "The gold in the final lines is the gold in the inventory and its containers. Where the screen is saved before debts are settled, it is no more than that.",
+        why: "Both come from the same pack, unless a shopkeeper takes all of it after a death. A line that may be a fruit named like gold counts either way. It is only likely, because the inventory is free text.",
+        innocent: "A server that words its inventory in another way.",
+    },
+    needs: Needs::LOGS,
+    group: None,
+    test: Test::OnDumplog(gold_mismatch),
+};
+
+fn gold_mismatch(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
+    let (carried, scored) = (CarriedGold::of(dumplog)?, dumplog.closing.gold.value);
+    // Some games show loose gold only on a status line drawn before debts are settled.
+    let before_settling = case.facts.rules.book().logs?.screen_before_settling;
+    let loose = if before_settling { dumplog.status_gold? } else { carried.loose };
+    let held = Span::exactly(loose) + carried.contained;
+    let may_be_less = before_settling || scored == 0 && case.facts.ending == Ending::Died;
+    (scored > held.max || scored < held.min && !may_be_less).then(|| {
+        Fault::new(format!("gold: {} in the final lines, {} carried", commas(scored), range(held)))
+    })
+}
+
+pub(super) const AMULET_KEPT: Entry = Entry {
+    check: Check {
+        code: "amulet-kept",
+        severity: Severity::Impossible,
+        tests: "An ascension's final lines do not list the Amulet of Yendor.",
+        why: "There is one Amulet, and offering it uses it up. One from a bones file is an imitation. A variant's win that leaves it in the pack is exempt.",
+        innocent: "Wizard mode, which can wish for another and is exempt. Where the mode is not logged, the finding is `suspicious`.",
+    },
+    needs: Needs::LOGS,
+    group: None,
+    test: Test::OnDumplog(amulet_kept),
+};
+
+fn amulet_kept(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
+    let facts = case.facts;
+    // Without the line's death text, it may be any of the book's wins.
+    let may_keep_it = match case.game.fields.death {
+        Some(_) => facts.victory.is_some(),
+        None => !facts.rules.book().victories.is_empty(),
+    };
+    if facts.ending != Ending::Ascended || may_keep_it {
+        return None;
+    }
+    let is_amulet = |name: &str| matches!(name, "Amulet of Yendor" | "Amulets of Yendor");
+    let listed = (dumplog.closing.valuables.iter())
+        .find(|listed| is_amulet(&listed.name) && listed.points > 0)?;
+    let message = format!(
+        "dumplog line {}: the Amulet of Yendor scores {}, but an ascension gives it up",
+        listed.line,
+        commas(listed.points)
+    );
+    Some(Fault::at_most(case.unless_wizard()?, message))
+}

@@ -1,0 +1,61 @@
+//! The deaths that the list did not count, because their species had reached the cap.
+//!
+//! Nothing bounds them for certain. But each takes time, and each adds to the experience total.
+
+use super::kills::{Valued, armoured};
+use super::model::{self, percent};
+use super::{Allowance, Played};
+use crate::score::{Kill, MOST_DEATHS, Repeats, Trait};
+
+pub(super) fn beyond_cap(kills: &[Valued<'_>], played: Played<'_>) -> Allowance {
+    let (mut uncounted, mut farmed) = (0, 0);
+    for kill in kills.iter().filter(|kill| kill.is_capped()) {
+        let worth = LateWorth::of(kill, played);
+        uncounted += model::UNCOUNTED_DEATHS * worth.born;
+        let born = played.turns() / model::TURNS_PER_BORN * worth.born;
+        let revived = played.turns() / turns_per_revival(kill, played) * worth.revived;
+        // The species share the hero's time.
+        farmed = born.max(revived).max(farmed);
+    }
+    Allowance {
+        unbacked: uncounted + percent(farmed, model::UNBACKED_FARMING_SHARE),
+        backed: uncounted + farmed,
+    }
+}
+
+/// The points for doing nothing but kill the best of the capped species. `None` where there is
+/// none, or where experience and points part ways.
+pub(super) fn at_full_speed(kills: &[Valued<'_>], played: Played<'_>) -> Option<i64> {
+    let best = kills.iter().filter(|kill| kill.is_capped()).map(|kill| kill.each).max()?;
+    let follows_experience =
+        played.facts.rules.kills().repeats != Repeats::Divided && !played.is_unpaid_pacifist();
+    follows_experience.then(|| played.turns() * model::MOST_KILLS_PER_TURN * best)
+}
+
+/// The points for one more of a capped species.
+struct LateWorth {
+    born: i64,
+    /// For one that was revived, or split from another.
+    revived: i64,
+}
+
+impl LateWorth {
+    fn of(kill: &Valued<'_>, played: Played<'_>) -> LateWorth {
+        let rules = &played.facts.rules;
+        let late = Kill { deaths: MOST_DEATHS, ..armoured(kill.species, kill.level, played) };
+        let revived = Kill { repeat: Some(MOST_DEATHS), ..late };
+        LateWorth { born: late.points(rules), revived: revived.points(rules) }
+    }
+}
+
+fn turns_per_revival(kill: &Valued<'_>, played: Played<'_>) -> i64 {
+    // Where repeats pay next to nothing, it does no harm to allow them of every species.
+    let repeats_are_cheap = played.facts.rules.kills().repeats != Repeats::InFull;
+    if kill.species.is(Trait::Revives) {
+        model::TURNS_PER_RIDER
+    } else if kill.species.is(Trait::Multiplies) || repeats_are_cheap {
+        model::TURNS_PER_FARMED
+    } else {
+        model::TURNS_PER_BORN
+    }
+}

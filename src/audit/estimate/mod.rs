@@ -1,0 +1,214 @@
+//! What is likely: the expected in-play points, and the most that is plausible.
+//!
+//! These are heuristics. The vanquished list counts every death, whoever caused it, and omits the
+//! monsters' levels, so it proves nothing in either direction.
+//!
+//! The ceiling has two tiers. What ordinary play gives is always allowed, since draining can take
+//! any amount of experience away. What takes luck or farming is allowed as far as the experience
+//! total backs it.
+
+mod awards;
+mod experience;
+mod farming;
+mod kills;
+mod model;
+mod pets;
+mod tourist;
+
+use super::facts::Facts;
+use crate::game::{Conduct, Dumplog, Mode, Slain, Span};
+use crate::score::{Change, MOST_DEATHS, POINTS_PER_XP, Repeats};
+pub(crate) use awards::amnesia_signs;
+use kills::Reach;
+pub(crate) use kills::Valued;
+use model::percent;
+
+/// The highest experience level.
+const TOP_HERO_LEVEL: i64 = 30;
+
+pub(crate) struct Estimate<'a> {
+    pub kills: Vec<Valued<'a>>,
+    pub unknown: Vec<&'a Slain>,
+    /// What the whole list is worth at the levels that the depth and the hero's level give.
+    pub worth: i64,
+    pub expected: Option<i64>,
+    pub ceiling: Option<i64>,
+    /// In-play points above the ceiling that would match a farmer's experience total.
+    borne_out: Option<Span>,
+    pub pet_hp_expected: i64,
+    pub pet_hp_ceiling: i64,
+}
+
+/// The game that is estimated.
+#[derive(Clone, Copy)]
+struct Played<'a> {
+    facts: &'a Facts,
+    dumplog: &'a Dumplog,
+}
+
+/// Points that are allowed anyway, and the most that the experience total can raise them to.
+#[derive(Clone, Copy, Default)]
+struct Allowance {
+    unbacked: i64,
+    backed: i64,
+}
+
+impl<'a> Estimate<'a> {
+    /// `None` where the rulebook lacks the species or the awards have no limit.
+    pub(crate) fn of(facts: &Facts, dumplog: &'a Dumplog) -> Option<Estimate<'a>> {
+        let (book, played) = (facts.rules.book(), Played { facts, dumplog });
+        let bestiary =
+            book.species.filter(|_| book.awards.is_some_and(|awards| awards.are_bounded))?;
+        let entries = dumplog.vanquished.as_ref().map_or(&[][..], |list| &list.entries);
+        let (mut known, mut unknown) = (Vec::with_capacity(entries.len()), Vec::new());
+        for slain in entries {
+            match bestiary.find(&slain.name) {
+                Some(species) => known.push((slain, species)),
+                None => unknown.push(slain),
+            }
+        }
+        let (kills, reach) = kills::value(&known, played);
+        let mut estimate = Estimate {
+            worth: kills::worth(&kills),
+            kills,
+            unknown,
+            expected: None,
+            ceiling: None,
+            borne_out: None,
+            pet_hp_expected: pets::expected_hp(played),
+            pet_hp_ceiling: pets::plausible_hp(played),
+        };
+        let has_list = dumplog.vanquished.is_some();
+        let is_complete = has_list && estimate.unknown.is_empty() && miscount(dumplog).is_none();
+        if has_list || played.is_unpaid_pacifist() {
+            estimate.expected = Some(estimate.likely(played));
+        }
+        if is_complete || played.is_unpaid_pacifist() {
+            estimate.set_ceiling(played, reach, is_complete);
+        }
+        Some(estimate)
+    }
+
+    /// The estimate for a game whose score implies `in_play`. Only here does the claim bear on its
+    /// ceiling: an experience total that it matches did not come from potions.
+    pub(crate) fn given(self, in_play: Span) -> Estimate<'a> {
+        let borne_out = self.borne_out.filter(|matching| in_play.max >= matching.min);
+        Estimate { ceiling: borne_out.map(|matching| matching.max).or(self.ceiling), ..self }
+    }
+
+    fn likely(&self, played: Played<'_>) -> i64 {
+        let Played { facts, dumplog } = played;
+        if played.is_unpaid_pacifist() {
+            return facts.proven_in_play + tourist::new_levels(played);
+        }
+        let by_list = percent(self.worth, model::TYPICAL_SHARE) + tourist::new_levels(played);
+        // Experience is the better guide unless potions inflated it or draining took it.
+        let most = if self.kills.iter().any(Valued::is_capped) {
+            percent(self.worth, model::MOST_BELIEVABLE_SHARE_IF_CAPPED)
+        } else {
+            percent(self.worth, model::MOST_BELIEVABLE_SHARE) + model::BELIEVABLE_EXTRA
+        };
+        let believable = Span::new(percent(self.worth, model::LEAST_BELIEVABLE_SHARE), most);
+        let by_experience = (dumplog.experience)
+            .filter(|_| facts.rules.kills().repeats != Repeats::Divided)
+            .map(|experience| experience.saturating_mul(POINTS_PER_XP));
+        let from_kills =
+            by_experience.filter(|&points| believable.contains(points)).unwrap_or(by_list);
+        let identified = percent(from_kills, model::TYPICAL_IDENTIFICATION_SHARE);
+        from_kills.max(facts.proven_in_play) + identified.min(model::TYPICAL_IDENTIFICATIONS)
+    }
+
+    fn set_ceiling(&mut self, played: Played<'_>, reach: Reach, is_complete: bool) {
+        let utmost = reach.utmost(played);
+        let strongest: Vec<Valued<'_>> =
+            self.kills.iter().map(|kill| kill.at(utmost, played)).collect();
+        let for_kills = if played.is_unpaid_pacifist() {
+            Allowance::anyway(kills::paid_to_pacifist(
+                is_complete.then_some(&strongest[..]),
+                played,
+            ))
+        } else {
+            Allowance { unbacked: self.worth, backed: kills::worth(&strongest) }
+                + kills::outliers(&self.kills, played)
+                + farming::beyond_cap(&strongest, played)
+        };
+        let photos = tourist::Photos::of(&self.kills, utmost, played);
+        let Allowance { unbacked, backed } =
+            for_kills + photos.allowance + awards::repeatable(played);
+        let largest = strongest.iter().map(|kill| kill.each).fold(photos.largest, i64::max);
+        // Wizard mode sets the experience level at will.
+        let credited = match played.facts.mode {
+            Some(Mode::Wizard) => i64::MAX,
+            _ => experience::credited(played, largest),
+        };
+        let besides = awards::once(played) + awards::identifications(played);
+        let ceiling = credited.min(backed).max(unbacked) + besides;
+        self.ceiling = Some(ceiling);
+        self.borne_out = farming::at_full_speed(&strongest, played).map(|farmed| {
+            let least = experience::shown(played).min.saturating_mul(POINTS_PER_XP);
+            let most = credited.min(backed + farmed) + besides;
+            Span::new(percent(least, model::BORNE_OUT_SHARE), most.max(ceiling))
+        });
+    }
+}
+
+impl Played<'_> {
+    fn depth(self) -> i64 {
+        self.facts.depth.max.min(super::depth::DEEPEST)
+    }
+
+    fn hero_level(self) -> i64 {
+        self.dumplog.closing.level.clamp(1, TOP_HERO_LEVEL)
+    }
+
+    /// A counter that wrapped has been through all of its values.
+    fn turns(self) -> i64 {
+        u32::try_from(self.dumplog.closing.turns).unwrap_or(u32::MAX).into()
+    }
+
+    fn has(self, change: Change) -> bool {
+        self.facts.rules.has(change)
+    }
+
+    fn kept(self, conduct: Conduct) -> bool {
+        self.facts.kept(conduct) == Some(true)
+    }
+
+    /// Whether the hero killed nothing, in a game that has no way to be paid for kills even so.
+    fn is_unpaid_pacifist(self) -> bool {
+        self.kept(Conduct::Pacifist) && !self.has(Change::SpheresArePaid)
+    }
+}
+
+impl Allowance {
+    fn anyway(points: i64) -> Allowance {
+        Allowance { unbacked: points, backed: points }
+    }
+}
+
+impl std::ops::Add for Allowance {
+    type Output = Allowance;
+
+    fn add(self, other: Allowance) -> Allowance {
+        Allowance { unbacked: self.unbacked + other.unbacked, backed: self.backed + other.backed }
+    }
+}
+
+/// How many of an entry's deaths the game can have counted.
+fn counted(slain: &Slain) -> i64 {
+    slain.count.clamp(0, MOST_DEATHS)
+}
+
+/// A vanquished list that does not add up.
+pub(crate) struct Miscount {
+    pub sum: i64,
+    pub printed: Option<i64>,
+}
+
+pub(crate) fn miscount(dumplog: &Dumplog) -> Option<Miscount> {
+    let list = dumplog.vanquished.as_ref()?;
+    let sum = list.entries.iter().fold(0, |sum: i64, slain| sum.saturating_add(slain.count));
+    let printed = list.total.map(|total| total.value);
+    let is_wrong = printed.map_or(list.entries.len() > 1, |total| total != sum);
+    is_wrong.then_some(Miscount { sum, printed })
+}
