@@ -65,7 +65,8 @@ fn judges_single_lines() {
         (win("align=Neu;align0=Neu;points=24399"), "impossible below-floor"),
         (line("achieve=0x2"), "impossible achievement-depth"),
         (line("achieve=0x600"), "consistent -"),
-        (win("death=quit"), "impossible achievement-ending"),
+        (win("death=quit"), "consistent achievement-ending"),
+        (win("death=killed by a newt"), "impossible achievement-ending"),
         (
             line("version=5.0.0;deathdate=20260601;death=quit;gold=315"),
             "impossible unreachable-remainder",
@@ -96,23 +97,28 @@ fn classifies_endings_by_whole_words() {
 }
 
 #[test]
-fn variants_are_read_in_full_and_never_judged() {
+fn variants_are_read_in_full_and_never_judged_as_vanilla() {
     let log = [
-        line("version=UNH-6.0.15;points=1;death=defied the gods and escaped;mode=normal"),
-        line("version=5.0.0;deathdate=20200215;points=1"),
+        line("version=UNH-9.9.9;points=1;death=defied the gods and escaped;mode=normal"),
         line("version=3.6.0;deathdate=20110618;points=1").replace('\t', ":"),
-        line("version=0.9.3;race0=Hum;death=ascended (in dishonor)"),
+        line("version=0.99.0;race0=Hum;death=ascended (in dishonor)"),
         line("version=4.3.0;difficulty=1"),
         line("version=4.3.0;variant=Fourk"),
     ];
     let log = log.iter().zip(1..).map(|(line, n)| line.replace("p01", &format!("p{n}")));
     let rows = audit_text(log.collect::<String>());
-    assert_eq!(column(&rows, "variant"), "unnethack xnethack acehack evilhack gnollhack fourk");
-    assert_eq!(column(&rows, "ending"), "ascended died died ascended died died");
+    assert_eq!(column(&rows, "variant"), "unnethack acehack evilhack gnollhack fourk");
+    assert_eq!(column(&rows, "ending"), "ascended died ascended died died");
     assert!(rows.iter().all(|row| outcome(row) == "unchecked unknown-rules"
         && row["floor"].is_null()
         && row["turns"] == 900));
-    assert_eq!(rows[3]["extra"], "race0=Hum");
+    assert_eq!(rows[2]["extra"], "race0=Hum");
+    // A release that was only read accuses no more than this.
+    let older = row(line("version=5.0.0;deathdate=20200215;points=1"));
+    assert_eq!(
+        (older["variant"].as_str(), outcome(&older).as_str()),
+        (Some("xnethack"), "suspicious below-floor")
+    );
     let tnnt = row(format!("server=eu\t{}", line("tnntachieve0=0x0;points=1")));
     assert_eq!(
         (tnnt["variant"].as_str(), outcome(&tnnt).as_str()),

@@ -99,3 +99,73 @@ fn each_tournament_has_its_own_start_scum_rule() {
         assert_eq!(column(&rows, "name"), excluded, "{rules}");
     }
 }
+
+fn folder(name: &str) -> Vec<serde_json::Value> {
+    audit(&[&format!("fixtures/cases/{name}")])
+}
+
+#[test]
+fn honest_games_that_look_wrong_are_cleared() {
+    for (name, verdicts) in [
+        ("tourist-photo", "consistent"),
+        ("bones-ghost", "exact"),
+        ("aggravate-ring", "exact"),
+        ("drained-extinctionist", "consistent"),
+        ("quit-after-offering", "consistent"),
+        ("ended-twice", "consistent exact"),
+        ("guard-takes-gold", "exact"),
+        ("gold-symbol", "exact"),
+        ("fruit-named-gold", "exact"),
+        ("wrapped-running-score", "unchecked"),
+        ("slow-clock", "consistent"),
+        ("pudding-farmer", "consistent"),
+    ] {
+        assert_eq!(column(&folder(name), "verdict"), verdicts, "{name}");
+    }
+    assert_eq!(column(&folder("ended-twice"), "findings"), "unusable-dumplog other-ending");
+    assert_eq!(column(&folder("wrapped-running-score"), "findings"), "overflowed");
+}
+
+#[test]
+fn a_translated_death_accuses_nobody() {
+    let rows = case("japanese");
+    assert_eq!(column(&rows, "verdict"), "unchecked unchecked unchecked unchecked");
+}
+
+#[test]
+fn forgeries_of_long_games_are_caught() {
+    assert_eq!(outcome(&folder("forged-capped-list")[0]), "suspicious above-ceiling");
+    let rows = folder("forged-endtime");
+    assert_eq!(column(&rows, "verdict"), "impossible");
+    assert!(column(&rows, "findings").contains("logs-disagree"));
+}
+
+#[test]
+fn artifacts_scored_twice_are_named_as_a_bug() {
+    assert_eq!(outcome(&folder("artifacts-twice")[0]), "suspicious artifacts-twice-bug");
+}
+
+#[test]
+fn a_win_counts_once_although_the_logfile_cuts_its_name() {
+    let [xlogfile, logfile] =
+        ["xlogfile", "logfile"].map(|name| format!("fixtures/cases/short-name/{name}"));
+    assert_eq!(column(&audit(&[&xlogfile, &logfile]), "excluded"), "- duplicate");
+    assert_eq!(column(&audit(&[&logfile, &xlogfile]), "excluded"), "- duplicate");
+}
+
+#[test]
+fn a_dumplog_pairs_with_one_line_of_a_logfile() {
+    let rows = folder("logfile-pairing");
+    let paired: Vec<bool> = rows.iter().map(|row| !row["dumplog"].is_null()).collect();
+    assert_eq!(paired, [false, false, false, true]);
+    assert_eq!(column(&rows, "excluded"), "- - - -");
+}
+
+#[test]
+fn a_polyinit_win_is_left_out() {
+    for rules in ["scoreboard", "junethack"] {
+        let rows = audit(&["fixtures/cases/polyinit.xlog", "--rules", rules]);
+        assert_eq!(column(&rows, "mode"), "normal polyinit normal");
+        assert_eq!(rows[1]["excluded"], "mode", "{rules}");
+    }
+}

@@ -31,16 +31,15 @@ fn catches_edited_dumplogs() {
 }
 
 #[test]
-fn an_unknown_species_or_a_capped_count_leaves_no_ceiling() {
+fn an_unknown_species_leaves_no_ceiling_but_a_capped_count_does() {
     let unknown = row(edited(&dumplog(DEATH), " newts\n", " snarks\n"));
     assert_eq!(
         (outcome(&unknown).as_str(), unknown["ceiling"].is_null()),
         ("consistent unknown-species", true)
     );
     let capped = row(dumplog("Borin/1698063179"));
-    assert!(
-        capped["ceiling"].is_null() && capped["expected"].as_i64().unwrap().abs_diff(2191) < 220
-    );
+    assert!((2191..21_910).contains(&capped["ceiling"].as_i64().unwrap()));
+    assert!(capped["expected"].as_i64().unwrap().abs_diff(2191) < 220);
 }
 
 #[test]
@@ -129,6 +128,17 @@ fn a_dumplog_of_another_ending_accuses_nobody() {
         outcome(&paired(line_of(DEATH), dumplog(DEATH)[..2000].to_owned())),
         "consistent unusable-dumplog"
     );
+}
+
+#[test]
+fn a_win_whose_dumplog_was_looked_for_in_vain_gets_a_note() {
+    let scratch = Scratch::new();
+    scratch.write("d/Oriel/1690444780.txt", dumplog(DEATH));
+    let log = scratch.write("xlogfile", line_of(DEATH) + &line_of(MINIMUM) + LINE);
+    let rows = audit(&[&log, "--dumplogs", &scratch.path("d")]);
+    assert_eq!(column(&rows, "findings"), "- missing-dumplog -");
+    assert_eq!(column(&rows, "verdict"), "consistent consistent consistent");
+    assert_eq!(column(&audit(&[&log]), "findings"), "- - -");
 }
 
 #[test]

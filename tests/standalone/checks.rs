@@ -8,6 +8,12 @@ use crate::samples::*;
 
 const DEATH: &str = "Oriel/1690444780";
 const HOARD: &str = "Marrowby/1795980548";
+const BIG_WIN: &str = "Dulcie/1402280031";
+const TWICE: &str = "fixtures/cases/artifacts-twice";
+const AMULET: &str = "       1 Amulet of Yendor (worth 30000 zorkmids),\n";
+
+/// It takes a search of files, so tests/all has its example.
+const NEEDS_FILES: &str = "missing-dumplog";
 
 fn examples() -> Vec<(&'static str, Game)> {
     let options = Options::default();
@@ -15,8 +21,9 @@ fn examples() -> Vec<(&'static str, Game)> {
     let of_line = |text: String| auditor.line(&text);
     let forged = |game, old, new| auditor.dumplog(&edited(&dumplog(game), old, new));
     let case = |name: &str| auditor.log(&read(format!("fixtures/cases/{name}.xlog"))).unwrap();
-    let no_kill_messages = dumplog("Dulcie/1402280031").replace("You kill", "You miss");
+    let no_kill_messages = dumplog(BIG_WIN).replace("You kill", "You miss");
     let idle_win = no_kill_messages.replace("You destroy", "You miss").replace(" S:", " ");
+    let twice = read(format!("{TWICE}/1491048000.txt"));
     vec![
         ("below-floor", of_line(line("points=99"))),
         ("unreachable-remainder", forged(DEATH, "9863 points", "2960 points")),
@@ -54,6 +61,11 @@ fn examples() -> Vec<(&'static str, Game)> {
         ("ruleset-assumed", forged(HOARD, "NetHack Version", "")),
         ("other-ending", case("duplicates").remove(3)),
         ("unusable-dumplog", auditor.paired(&line_of(DEATH), &dumplog(DEATH)[..2000])),
+        ("artifacts-twice-bug", auditor.paired(&read(format!("{TWICE}/xlogfile")), &twice)),
+        ("amulet-kept", forged(BIG_WIN, "and 21320 pieces", &format!("{AMULET}and 21320 pieces"))),
+        ("unique-deaths", forged(BIG_WIN, "  Medusa\n", "  Medusa (99 times)\n")),
+        ("two-scores", auditor.log(&(line("") + &line("points=424"))).unwrap().remove(1)),
+        ("unread-part", forged(DEATH, "  4 Uruk-hai\n", "  4\nUruk-hai\n")),
         ("unusual", of_line(line("points=999999999"))),
         ("unreadable", of_line(line("points=4x0"))),
     ]
@@ -70,7 +82,7 @@ fn every_check_finds_its_example() {
         );
     }
     assert_eq!(
-        examples.iter().map(|(code, _)| *code).collect::<BTreeSet<_>>(),
+        examples.iter().map(|(code, _)| *code).chain([NEEDS_FILES]).collect::<BTreeSet<_>>(),
         Check::all().map(|check| check.code).collect()
     );
 }

@@ -2,7 +2,7 @@
 
 use nhaudit::game::{Devotion, Ending, Line, Ruleset};
 use nhaudit::score::{Rules, Tally};
-use nhaudit::{Auditor, Claim, Game, Options, Outcome, Ruling, Verdict};
+use nhaudit::{Auditor, Claim, Game, Options, Outcome, Ruling};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -20,7 +20,6 @@ fn games(line: &str, dumplog: &str) -> [Game; 3] {
 #[derive(Debug)]
 struct Played {
     in_play: i64,
-    pet_hp: i64,
     line: String,
     dumplog: String,
 }
@@ -69,7 +68,7 @@ prop_compose! {
             _ => format!("You {ending} in The Dungeons of Doom on dungeon level 1 with {points} points,\n"),
         };
         dumplog += &format!("and {gold} pieces of gold, after 900 moves.\nYou were level 9 with a maximum of 20 hit points when you {ending}.\n");
-        Played { in_play: tally.in_play, pet_hp, line, dumplog }
+        Played { in_play: tally.in_play, line, dumplog }
     }
 }
 
@@ -135,9 +134,7 @@ proptest! {
     #[test]
     fn the_audit_brackets_the_true_in_play_points(played in played()) {
         for game in games(&played.line, &played.dumplog) {
-            // The range assumes no cap on a pet, but the ceiling may doubt a giant one.
-            let is_doubted = played.pet_hp > 1000 && game.verdict == Verdict::Suspicious;
-            prop_assert!(is_doubted || !game.verdict.is_flagged(), "{:?}", game.findings);
+            prop_assert!(!game.verdict.is_flagged(), "{:?}", game.findings);
             prop_assert!(game.figures.in_play.unwrap().contains(played.in_play), "{:?}", game.figures);
         }
     }
