@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use super::Cell;
 use super::column::{Column, Kind, Row, bits, figure, int, keyed, made, text, time};
-use crate::audit::{Exclusion, possessions};
+use crate::audit::possessions;
 use crate::game::{Achievement, Conduct, Listed};
-use crate::score::{ItemKind, Species};
+use crate::score::{Item, ItemKind, Species};
 
 fn joined(parts: impl Iterator<Item = String>, separator: &str) -> Option<String> {
     Some(parts.collect::<Vec<_>>().join(separator))
@@ -46,8 +46,9 @@ fn experience_level(game: &Row<'_>) -> Option<i64> {
 
 #[inline]
 fn items(game: &Row<'_>) -> Option<String> {
-    let dumplog = game.dumplog()?;
+    let (dumplog, rules) = (game.dumplog()?, game.rules());
     let entry = |kind: &str, name: &str, count: i64, points: i64| {
+        let name = rules.and_then(|rules| Item::find(name, &rules)).map_or(name, |item| item.name);
         (points != 0).then(|| format!("{kind}:{}={count}={points}", name.replace(',', ";")))
     };
     let listed = |kind, item: &Listed| entry(kind, &item.name, item.count, item.points);
@@ -56,7 +57,7 @@ fn items(game: &Row<'_>) -> Option<String> {
         closing.valuables.iter().filter_map(|item| listed("valuable", item)).collect();
     // The final lines can skip the gems and amulets, which score all the same.
     if closing.valuables.is_empty() && game.figures.valuables_points > Some(0) {
-        let rules = game.rules()?;
+        let rules = rules?;
         let held = possessions::held(dumplog, &rules);
         let valuables = held.filter(|(_, item)| item.kind != ItemKind::Artifact);
         entries.extend(valuables.filter_map(|(held, item)| {
@@ -65,14 +66,6 @@ fn items(game: &Row<'_>) -> Option<String> {
     }
     entries.extend(closing.artifacts.iter().filter_map(|item| listed("artifact", item)));
     Some(entries.join(","))
-}
-
-#[inline]
-fn ruling<'a>(game: &'a Row<'a>) -> Option<&'a str> {
-    match game.excluded {
-        Some(Exclusion::Ruling) => Some("disqualified"),
-        _ => game.reinstated.then_some("reinstated"),
-    }
 }
 
 #[rustfmt::skip]
@@ -143,7 +136,7 @@ pub(crate) static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| vec![
     made("items", "The dumplog's items that scored: `kind:item=count=points`, comma-separated", items),
     int("logged_gold", "The line's own `gold` field, which reads 0 after a death that left bones", |g| g.fields.gold),
     text("logged_mode", "The line's own `mode` field", |g| g.fields.mode),
-    text("ruling", "`disqualified` or `reinstated`, from `--acknowledge`", ruling),
+    text("ruling", "`disqualified` or `reinstated`, from `--acknowledge`", |g| g.ruling()),
     text("origin", "The name that `--servers` gives its server", |g| g.origin.as_ref().map(|origin| origin.name.as_str())),
 ]);
 
