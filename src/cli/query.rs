@@ -1,16 +1,24 @@
+use std::io;
+
 use anyhow::Result;
 
-use super::Status;
 use super::inputs::Inputs;
-use super::output::{FileFormat, Output};
+use super::output::{FileFormat, Output, Stdout, TableSink};
+use super::reading::as_io;
+use super::{Status, print};
 use crate::audit::Game;
-use crate::frame::sql::Query;
-use crate::frame::{Batch, is_saved_audit};
+use crate::frame::Batch;
+use crate::frame::sql::{Answer, Form, Query};
 use crate::report::terminal;
+use crate::table::Table;
 
 const EXAMPLES: &str = "\
-The tables are games (see `nhaudit columns`), findings (source, line, name, starttime, code,
-severity, message) and kills (source, line, name, starttime, species, count).
+The tables are games (see `nhaudit columns`), and four that have a game's source, line, name and
+starttime, and then:
+  findings  code, severity, message
+  kills     species, count
+  items     item, kind, count, points
+  fields    key, value
 
 Examples:
   nhaudit query \"SELECT name, points FROM games WHERE ending = 'ascended'\" xlogfile
@@ -28,40 +36,52 @@ pub(super) struct Args {
     output: Output,
 }
 
-pub(super) fn run(mut args: Args) -> Result<Status> {
+pub(super) fn run(args: Args) -> Result<Status> {
     let options = args.inputs.options()?;
     let mut query = Query::new(&args.sql)?;
-    let mut sink = args.output.for_table(&args.inputs.files())?;
-    let (mut logs, mut has_games) = (Vec::new(), false);
-    for path in std::mem::take(&mut args.inputs.paths) {
-        match is_saved_audit(&path) {
-            Some(format) => query.add_saved(&path, format).map(|()| has_games = true)?,
-            None => logs.push(path),
-        }
+    let sink = args.output.for_table(&args.inputs.files())?;
+    let (saved, logs) = args.inputs.split(&options)?;
+    let mut status = Status::Clean;
+    let table = write_answer(sink, |answer| {
+        saved.iter().try_for_each(|saved| query.add_saved(saved, answer))?;
+        let (columns, mut has_games) = (query.columns.clone(), !saved.is_empty());
+        let make = |games: &[Game<&str>]| {
+            Batch::new(&games.iter().collect::<Vec<_>>(), columns.iter().copied()).into_frame()
+        };
+        status = logs.stream(&options, make, |games| {
+            has_games = true;
+            query.add(games?, answer).map_err(as_io)
+        })?;
+        if status == Status::Trouble && !has_games { Ok(()) } else { query.finish(answer) }
+    })?;
+    if let Some(table) = table {
+        print(|out| terminal::table(out, &table, false))?;
     }
-    args.inputs.paths = logs;
-    let make = |games: &[Game<&str>]| {
-        Batch::new(&games.iter().collect::<Vec<_>>(), query.columns.iter().copied()).into_frame()
-    };
-    let take = |frame: std::io::Result<_>| {
-        has_games = true;
-        query.games.push(frame?)
-    };
-    let status = args.inputs.stream(&options, make, take)?;
-    if status == Status::Trouble && !has_games {
-        return Ok(status);
-    }
-    let mut answer = query.run()?;
-    // These formats keep the answer's own types.
-    if let Some((FileFormat::Binary(format), mut file)) =
-        sink.file.take_if(|(format, _)| matches!(format, FileFormat::Binary(_)))
-    {
-        answer.write(format, &mut file).and_then(|()| file.commit())?;
-        if sink.format.data().is_none() {
-            return Ok(status);
-        }
-    }
-    let table = answer.table()?;
-    sink.write(&table, |out| terminal::table(out, &table, false))?;
     Ok(status)
+}
+
+/// Sends what `produce` writes to the `-o` file and to standard output, as the flags ask. Returns
+/// it if they ask for neither. If it writes nothing at all, no file is made.
+pub(super) fn write_answer(
+    sink: TableSink,
+    produce: impl FnOnce(&mut Answer<'_>) -> Result<()>,
+) -> Result<Option<Table>> {
+    let has_file = sink.file.is_some();
+    let (mut file, mut stdout) = (sink.file, Stdout::new(has_file));
+    let mut places: Vec<(Form, &mut (dyn io::Write + Send))> = Vec::new();
+    match &mut file {
+        Some((FileFormat::Text(format), file)) => places.push((Form::Text(*format), file)),
+        Some((FileFormat::Binary(format), file)) => places.push((Form::Binary(*format), file)),
+        Some((FileFormat::Html, _)) | None => {}
+    }
+    if let Some(format) = sink.format.data() {
+        places.push((Form::Text(format), &mut stdout));
+    }
+    let mut answer = Answer::new(places);
+    produce(&mut answer)?;
+    let (is_begun, table) = (answer.is_begun(), answer.finish()?);
+    if let Some((_, file)) = file.filter(|_| is_begun) {
+        file.commit()?;
+    }
+    Ok(table)
 }

@@ -2,6 +2,7 @@
 
 mod arrow;
 mod batch;
+pub(crate) mod diff;
 mod parquet;
 mod saved;
 pub(crate) mod sql;

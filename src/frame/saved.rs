@@ -1,6 +1,7 @@
 //! Audits saved earlier as Parquet or Arrow, read a batch of rows at a time.
 
 pub(super) mod cells;
+pub(super) mod logged;
 mod restore;
 
 use std::fs::File;
@@ -90,6 +91,10 @@ impl Saved {
         let mut stored: Vec<usize> =
             columns.iter().filter_map(|column| self.schema.index_of(column.name)).collect();
         stored.sort_unstable();
+        if stored.is_empty() {
+            // Arrow's reader needs a column to count the rows by.
+            stored.extend(self.schema.index_of("line"));
+        }
         let empty = Batch::new(&[], columns.iter().copied()).into_frame()?;
         let mut batches = self.batches(stored).with_context(place)?;
         let mut next = || batches.next().map(|batch| complete(batch?, empty.schema())).transpose();

@@ -1,1 +1,166 @@
 //! Saved audits, and `diff`.
+
+use crate::support::*;
+
+const FORMAT_1: [&str; 2] = ["fixtures/saved/format-1.parquet", "fixtures/saved/format-1.arrow"];
+
+fn save(scratch: &Scratch, name: &str, args: &[&str]) -> String {
+    let path = scratch.path(name);
+    let saved = run(&[&["audit", "-q", "-o", &path], args].concat());
+    assert!(saved.status < 2, "{}", saved.stderr);
+    path
+}
+
+/// The exit status, and each row's change, name and fields.
+fn diff(old: &str, new: &str) -> (i32, Vec<String>) {
+    let run = run(&["diff", old, new, "--format", "ndjson"]);
+    let row = |row: &_| {
+        ["change", "name", "fields"].map(|name| column(std::slice::from_ref(row), name)).join(" ")
+    };
+    (run.status, run.rows().iter().map(row).collect())
+}
+
+fn diff_logs(old: &[&str], new: &[&str]) -> (i32, String) {
+    let scratch = Scratch::new();
+    let log = |name, games: &[&str]| {
+        scratch.write(name, games.iter().map(|game| line(game)).collect::<String>())
+    };
+    let (old, new) = (log("old", old), log("new", new));
+    let (status, rows) = diff(&old, &new);
+    assert_eq!(diff(&save(&scratch, "old.parquet", &[&old]), &new), (status, rows.clone()));
+    (status, rows.join("; "))
+}
+
+#[test]
+fn columns_that_an_audit_is_older_than_read_as_null() {
+    for path in FORMAT_1 {
+        let rows = run(&["query", "SELECT * FROM games", path, "--format", "ndjson"]).rows();
+        assert_eq!(rows.len(), 33);
+        assert!(rows.iter().all(|row| row.get("xplevel").is_some_and(|level| level.is_null())));
+        let only_new =
+            run(&["query", "SELECT count(*), count(ruling) FROM games", path, "--format", "csv"]);
+        assert_eq!(only_new.stdout, "len,ruling\n33,0\n");
+    }
+}
+
+#[test]
+fn a_damaged_audit_is_named() {
+    let scratch = Scratch::new();
+    for path in FORMAT_1 {
+        let bytes = std::fs::read(path).unwrap();
+        let cut = scratch.write("cut", &bytes[..bytes.len() / 2]);
+        run(&["lowscore", &cut]).fails(&cut);
+        run(&["diff", &cut, XLOGFILE]).fails(&cut);
+    }
+}
+
+#[test]
+fn commands_say_of_a_saved_audit_what_they_say_of_its_logs() {
+    let scratch = Scratch::new();
+    let commands: [&[&str]; 6] = [
+        &["lowscore"],
+        &["lowscore", "--low-score", "20000", "--format", "csv"],
+        &["standings"],
+        &["standings", "--rules", "tnnt", "--from", "2023-01-01", "--format", "csv"],
+        &["explain", "--line", "7"],
+        &["explain", "--game", "doctored-low", "--format", "json"],
+    ];
+    let audits = ["a.parquet", "a.arrow"].map(|name| save(&scratch, name, &[SERVER]));
+    for command in commands {
+        let of_logs = run(&[command, &[SERVER]].concat());
+        assert!(of_logs.stdout.lines().count() > 2, "{}", of_logs.stderr);
+        for audit in &audits {
+            let of_saved = run(&[command, &[audit]].concat());
+            assert_eq!(
+                (of_saved.status, of_saved.stdout),
+                (of_logs.status, of_logs.stdout.clone())
+            );
+        }
+    }
+}
+
+#[test]
+fn a_game_in_both_an_audit_and_a_log_counts_once() {
+    let names = |paths: &[&str]| {
+        column(&run(&[&["lowscore", "--format", "ndjson"], paths].concat()).rows(), "name")
+    };
+    assert!(names(&[SERVER]).contains("pqr"));
+    assert_eq!(names(&[FORMAT_1[0], FORMAT_1[1], SERVER]), names(&[SERVER]));
+}
+
+#[test]
+fn a_ruling_is_saved_and_a_new_file_replaces_it() {
+    let scratch = Scratch::new();
+    let ban = "[[player]]\nname = 'pqr'\nruling = 'disqualified'\nreason = 'a bot'\n";
+    let audit =
+        save(&scratch, "a.parquet", &[SERVER, "--acknowledge", &scratch.write("ban.toml", ban)]);
+    assert!(!run(&["lowscore", &audit]).says("Dulcie").stdout.contains("pqr"));
+    run(&["lowscore", &audit, "--acknowledge", &scratch.write("none.toml", "format = 1")])
+        .says("pqr");
+}
+
+#[test]
+fn a_receipt_says_when_its_dumplog_has_gone() {
+    let scratch = Scratch::new();
+    let dumplog =
+        scratch.write("1698063179.txt", read("fixtures/server/dumplogs/Borin/1698063179.txt"));
+    let audit = save(&scratch, "a.parquet", &[&dumplog]);
+    run(&["explain", &audit]).says("Borin");
+    std::fs::remove_file(&dumplog).unwrap();
+    run(&["explain", &audit]).fails("a saved audit does not hold the game's dumplog");
+}
+
+#[test]
+fn an_old_audit_does_not_differ_from_its_own_log() {
+    for (old, new) in [(FORMAT_1[0], SERVER), (FORMAT_1[1], XLOGFILE), (FORMAT_1[0], FORMAT_1[1])] {
+        assert_eq!(diff(old, new), (0, Vec::new()));
+    }
+}
+
+#[test]
+fn only_growth_by_honest_games_is_clean() {
+    let [a, b, c] = ["name=a", "name=b", "name=c"];
+    assert_eq!(diff_logs(&[a], &[a, b]), (0, "added b -".into()));
+    assert_eq!(diff_logs(&[a, b, c], &[c, a, b]), (0, String::new()));
+    assert_eq!(diff_logs(&[a, b, c], &[a, c]), (1, "removed b -".into()));
+    assert_eq!(diff_logs(&[a, a], &[a]), (1, "removed a -".into()));
+    assert_eq!(diff_logs(&[a], &[a, "name=b;points=1"]), (1, "added b -".into()));
+    assert_eq!(diff_logs(&["name=b;points=1"], &["name=b;points=1", a]), (0, "added a -".into()));
+}
+
+#[test]
+fn an_edit_names_its_fields() {
+    let edited = diff_logs(&["bones=1;gold=3"], &["points=1;turns=5;bones=2;gold=4"]);
+    assert_eq!(edited, (1, "changed p01 points,turns,gold,bones,verdict".into()));
+    // Of two games that began alike, the one that is still the same is not the edited one.
+    assert_eq!(
+        diff_logs(&["turns=1", "turns=2"], &["turns=2", "turns=3"]),
+        (1, "changed p01 turns".into())
+    );
+}
+
+#[test]
+fn a_line_that_was_being_written_has_not_vanished() {
+    let scratch = Scratch::new();
+    let whole = line("name=a") + &line("name=b");
+    let old = scratch.write("old", &whole[..whole.len() - 60]);
+    assert_eq!(diff(&old, &scratch.write("new", &whole)), (0, vec!["added b -".to_owned()]));
+}
+
+#[test]
+fn the_terminal_shows_old_and_new_values_and_quiet_shows_only_trouble() {
+    let scratch = Scratch::new();
+    let old = scratch.write("old", LINE);
+    run_with(&["diff", &old, "-"], line("points=520") + &line("name=b"))
+        .says("points: 420 -> 520")
+        .says("1 game before and 2 now: 1 added, 0 removed, 1 changed; 0 newly flagged.");
+    let grown = run_with(&["diff", "-q", &old, "-"], line("name=p01") + &line("name=b"));
+    assert_eq!((grown.status, &*grown.stdout), (0, ""));
+}
+
+#[test]
+fn a_side_that_cannot_be_read_is_not_compared() {
+    let run = run(&["diff", XLOGFILE, "no-such-log"]);
+    run.fails("nothing was compared");
+    assert_eq!(run.stdout, "");
+}

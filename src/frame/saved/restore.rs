@@ -22,10 +22,7 @@ type Setter = for<'a> fn(&mut Game<&'a str>, Cell<'a>) -> Option<()>;
 impl Saved {
     /// Hands over the games in batches. An audit does not hold the dumplogs, so a game that had one
     /// has its path and an empty [`Dumplog`].
-    pub(crate) fn games(
-        &self,
-        mut each: impl FnMut(&mut [Game<&str>]) -> Result<()>,
-    ) -> Result<()> {
+    pub(crate) fn games(&self, mut each: impl FnMut(Vec<Game<&str>>) -> Result<()>) -> Result<()> {
         let stored = COLUMNS.iter().filter(|column| self.has(column.name));
         let (columns, setters): (Vec<_>, Vec<_>) =
             stored.filter_map(|column| Some((column, setter(column.name)?))).unzip();
@@ -50,7 +47,7 @@ impl Saved {
             };
             (0..frame.height()).step_by(BATCH).try_for_each(|start| {
                 let rows = start..frame.height().min(start + BATCH);
-                each(&mut rows.map(restore).collect::<Result<Vec<_>>>()?)
+                each(rows.map(restore).collect::<Result<Vec<_>>>()?)
             })
         })
     }

@@ -1,0 +1,94 @@
+//! One side of a comparison: its games' hashes, and their records in a temporary file.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+
+use super::record::{Hashes, Layout, RECORD_END, Record};
+use crate::audit::Game;
+
+/// The records that are compressed together: few, so that any one is quick to get back.
+const BLOCK: usize = 64;
+
+/// A batch of games, made ready on any thread.
+#[derive(Default)]
+pub(crate) struct Part {
+    hashes: Vec<Hashes>,
+    bytes: Vec<u8>,
+    blocks: Vec<Block>,
+}
+
+#[derive(Clone, Copy)]
+struct Block {
+    first_row: usize,
+    offset: u64,
+    stored: usize,
+    plain: usize,
+}
+
+impl Part {
+    pub(crate) fn of(games: &[Game<&str>], layout: &Layout) -> io::Result<Part> {
+        let (mut part, mut plain) = (Part::default(), Vec::new());
+        let mut compressor = zstd::bulk::Compressor::new(1)?;
+        for games in games.chunks(BLOCK) {
+            let (first_row, offset) = (part.hashes.len(), part.bytes.len() as u64);
+            plain.clear();
+            part.hashes.extend(games.iter().map(|game| layout.write(game, &mut plain)));
+            let stored = compressor.compress(&plain)?;
+            part.blocks.push(Block { first_row, offset, stored: stored.len(), plain: plain.len() });
+            part.bytes.extend(stored);
+        }
+        Ok(part)
+    }
+}
+
+pub(crate) struct Side {
+    pub(super) hashes: Vec<Hashes>,
+    file: File,
+    blocks: Vec<Block>,
+    /// The block last read, and its records.
+    open: Option<(usize, Vec<Vec<u8>>)>,
+}
+
+impl Side {
+    pub(crate) fn new() -> io::Result<Side> {
+        Ok(Side { hashes: Vec::new(), file: tempfile::tempfile()?, blocks: Vec::new(), open: None })
+    }
+
+    pub(crate) fn games(&self) -> usize {
+        self.hashes.len()
+    }
+
+    pub(crate) fn push(&mut self, part: Part) -> io::Result<()> {
+        let (rows, end) = (self.hashes.len(), self.file.stream_position()?);
+        let placed = |block: &Block| Block {
+            first_row: block.first_row + rows,
+            offset: block.offset + end,
+            ..*block
+        };
+        self.blocks.extend(part.blocks.iter().map(placed));
+        self.hashes.extend(part.hashes);
+        self.file.write_all(&part.bytes)
+    }
+
+    pub(super) fn record(&mut self, row: u32) -> io::Result<Record> {
+        let index = self.blocks.partition_point(|block| block.first_row <= row as usize) - 1;
+        let block = self.blocks[index];
+        let records = match &mut self.open {
+            Some((open, records)) if *open == index => records,
+            other => {
+                let mut stored = vec![0; block.stored];
+                self.file.seek(SeekFrom::Start(block.offset))?;
+                self.file.read_exact(&mut stored)?;
+                let plain = zstd::bulk::decompress(&stored, block.plain)?;
+                &mut other
+                    .insert((
+                        index,
+                        plain.split(|&byte| byte == RECORD_END).map(<[u8]>::to_vec).collect(),
+                    ))
+                    .1
+            }
+        };
+        // No record is asked for twice.
+        Ok(Record(std::mem::take(&mut records[row as usize - block.first_row])))
+    }
+}
