@@ -48,6 +48,11 @@ const VARIANT_DEATHS: [&str; 10] = [
     "turned into a weeping angel", "got tyranosaurus rekt",
 ];
 
+/// JNetHack's words.
+const JAPANESE_WIN: &str = "昇天した";
+const JAPANESE_ESCAPE: &str = "脱出した";
+const JAPANESE_QUIT: &str = "抜けた";
+
 impl Ending {
     /// Classifies a vanilla `death` text. Only whole words count, because a player can name a
     /// killer and `quit while already on Charon's boat` is a death.
@@ -73,9 +78,12 @@ impl Ending {
     pub(crate) fn of_variant_death(death: &str) -> Ending {
         if Ending::reads_as_win(death) {
             Ending::Ascended
-        } else if death.starts_with("escaped") {
+        } else if death.starts_with("escaped") || death.starts_with(JAPANESE_ESCAPE) {
             Ending::Escaped
-        } else if death.starts_with("quit (") || death.starts_with("quit, ") {
+        } else if death.starts_with("quit (")
+            || death.starts_with("quit, ")
+            || death == JAPANESE_QUIT
+        {
             Ending::Quit
         } else if matches!(death, "killed by trickery" | "killed by a trickery") {
             // UnNetHack's prefixes are out of step with its endings.
@@ -106,6 +114,7 @@ impl Ending {
     pub(crate) fn reads_as_win(death: &str) -> bool {
         death.starts_with("ascended")
             || death.starts_with("defied")
+            || death.starts_with(JAPANESE_WIN)
             || death == "escaped (with amulet)"
     }
 

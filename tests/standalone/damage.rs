@@ -109,13 +109,23 @@ fn a_weight_is_no_part_of_a_name() {
 }
 
 #[test]
+fn any_dash_follows_an_items_letter() {
+    for dash in ["–", "—", "−"] {
+        let text = fixture("en-dash.txt").replace('–', dash);
+        assert_eq!(
+            Auditor::new(&Options::default()).dumplog(&text).verdict,
+            Verdict::Exact,
+            "{dash}"
+        );
+    }
+}
+
+#[test]
 fn a_part_with_a_damaged_line_is_left_out_and_the_line_is_named() {
-    let dashed = fixture("en-dash.txt");
-    let line = dashed.lines().position(|line| line.contains('–')).unwrap() + 1;
-    let game = Auditor::new(&Options::default()).dumplog(&dashed);
-    let read = game.dumplog().unwrap();
-    assert_eq!((read.doubt(Part::Inventory), &read.inventory), (Some(line), &None));
-    assert_eq!(game.verdict, Verdict::Exact);
+    let text = fixture("en-dash.txt").replace('–', "&ndash;");
+    let line = text.lines().position(|line| line.contains("&ndash;")).unwrap() + 1;
+    let read = parse::dumplog(&text).unwrap();
+    assert_eq!((read.doubt(Part::Inventory), read.inventory), (Some(line), None));
 
     let original = dumplog(HOARD);
     for (old, new, part) in [
@@ -185,9 +195,9 @@ fn a_torn_first_line_is_a_row_and_a_title_is_not() {
 fn an_accusation_that_rests_on_a_cut_field_is_withdrawn() {
     let cut = |text: &str, end: &str| format!("{}\n", &text[..text.find(end).unwrap() + end.len()]);
     let old = |changes: &str| win(changes).replace("3.6.6", "3.4.3").replace('\t', ":");
-    let game = &log(&cut(&old(""), "endtime=17"))[0];
+    let game = &log(&cut(&old(""), "turns=30"))[0];
     assert_eq!(game.findings[0].message, Damage::CutShort.to_string());
-    assert_eq!(verdicts(&cut(&old("points=9"), "endtime=17")), [Verdict::Impossible]);
+    assert_eq!(verdicts(&cut(&old("points=9"), "turns=30")), [Verdict::Impossible]);
 }
 
 #[test]

@@ -79,7 +79,9 @@ fn a_variants_logfile_says_what_its_xlogfile_says() {
 
 #[test]
 fn a_translation_is_not_judged() {
-    for game in log(&fixture("japanese.xlog")) {
+    let endings = [Ending::Ascended, Ending::Died, Ending::Quit, Ending::Escaped];
+    for (game, ending) in log(&fixture("japanese.xlog")).iter().zip(endings) {
+        assert_eq!(game.ending, Some(ending));
         assert_eq!((game.variant.as_deref(), game.verdict), (Some("jnethack"), Verdict::Unchecked));
     }
 }

@@ -93,7 +93,7 @@ impl Origins {
             read += 1;
         }
         let letters = letters(rows.iter().map(|row| row.text));
-        let stated = letters.matches("actually").count() + letters.matches("started").count();
+        let stated = letters.matches("actually").count() + letters.matches("startedout").count();
         (stated == read).then_some(origins)
     }
 

@@ -36,8 +36,18 @@ pub(super) fn is_stack(text: &str) -> bool {
     lettered(text).is_some() || stack::count(text).is_some()
 }
 
+/// What follows an item's letter and the dash.
 fn lettered(text: &str) -> Option<&str> {
-    text.get(1..)?.strip_prefix(" - ")
+    text.get(1..)?.strip_prefix(' ')?.strip_prefix(is_dash)?.strip_prefix(' ')
+}
+
+fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+/// Whether a row of the pack holds another item's letter and dash.
+fn holds_letter(text: &str) -> bool {
+    text.split(' ').any(|word| word.strip_prefix(is_dash) == Some(""))
 }
 
 /// Whether a row tells of no item that could score.
@@ -77,21 +87,19 @@ struct Reader {
     inventory: Inventory,
     /// The class heading above the row.
     class: Option<&'static str>,
-    /// A piece of the name of each thing that adds to this game's score.
-    scoring: Vec<&'static str>,
+    /// The rules under which its items score; none after a death.
+    rules: Vec<Rules>,
 }
 
 impl Reader {
     fn new(dumplog: &Dumplog) -> Reader {
-        let mut scoring = vec!["gold"];
-        if dumplog.closing.ending.is_some_and(Ending::scores_possessions) {
-            for ruleset in recognise::rulesets_of(dumplog) {
-                let items: Vec<Item> = Item::all(&Rules::new(ruleset)).collect();
-                scoring
-                    .extend(items.iter().filter(|item| item.cost > 0).map(|item| stem(item.name)));
-            }
+        let scores_items = dumplog.closing.ending.is_some_and(Ending::scores_possessions);
+        let rulesets = if scores_items { recognise::rulesets_of(dumplog) } else { Vec::new() };
+        Reader {
+            inventory: Inventory::default(),
+            class: None,
+            rules: rulesets.into_iter().map(Rules::new).collect(),
         }
-        Reader { inventory: Inventory::default(), class: None, scoring }
     }
 
     /// `None` if the row fits no form.
@@ -100,12 +108,12 @@ impl Reader {
             self.class = class(row.text);
             return (self.class.is_some() || is_aside(row.text)).then_some(());
         };
-        // Food never scores, and a fruit can bear any name. Only a heading may hide in its row.
-        if self.class == Some(FOOD) && !text.contains(" - ") {
+        // Food never scores, and a fruit can bear any name.
+        if self.class == Some(FOOD) && !holds_letter(text) {
             self.inventory.items.extend(Stack::of(text).map(|food| held(food, false, row)));
             return Some(());
         }
-        match self.stack(text)? {
+        match self.stack(text, |stack| stack.has_own_name() && !holds_letter(text))? {
             Some(gold) if row.text.starts_with('$') => {
                 self.inventory.loose_gold = gold.is_gold().then_some(gold.count)?;
             }
@@ -121,7 +129,7 @@ impl Reader {
         if is_aside(row.text) {
             return Some(());
         }
-        let (stack, inventory) = (self.stack(row.text)?, &mut self.inventory);
+        let (stack, inventory) = (self.stack(row.text, Stack::stands_alone)?, &mut self.inventory);
         match stack {
             Some(gold) if gold.is_gold() => {
                 inventory.contained_gold = inventory.contained_gold.saturating_add(gold.count);
@@ -131,17 +139,31 @@ impl Reader {
         Some(())
     }
 
-    /// `None` if the text is no stack, or may hide one that scores. A corpse can lack a count.
-    fn stack<'a>(&self, text: &'a str) -> Option<Option<Stack<'a>>> {
-        let stack = Stack::of(text);
-        let may_score = || self.scoring.iter().any(|stem| text.contains(stem));
-        let is_regular = || stack.as_ref().is_some_and(Stack::is_regular);
-        // Whichever test is quicker comes first.
-        let is_harmless = match self.scoring.len() {
-            1 => !may_score() || is_regular(),
-            _ => is_regular() || !may_score(),
+    /// `None` if the text is no stack, or may hide something that scores. `is_regular` tells that
+    /// it shows no sign of damage. A corpse can lack a count.
+    fn stack<'a>(
+        &self,
+        text: &'a str,
+        is_regular: impl Fn(&Stack<'a>) -> bool,
+    ) -> Option<Option<Stack<'a>>> {
+        let Some(stack) = Stack::of(text) else {
+            return (text.contains(" corpse") && !self.may_score(text)).then_some(None);
         };
-        (is_harmless && (stack.is_some() || text.contains(" corpse"))).then_some(stack)
+        let is_certain = if self.rules.is_empty() {
+            !text.contains("gold") || is_regular(&stack)
+        } else {
+            let is_item = |rules: &Rules| Item::find(&stack.true_name(), rules).is_some();
+            let is_only_item = || stack.has_only_remarks() && self.rules.iter().any(is_item);
+            !stack.conceals_valuable()
+                && (is_regular(&stack) || is_only_item() || !self.may_score(text))
+        };
+        is_certain.then_some(Some(stack))
+    }
+
+    /// Whether the text holds a piece of the name of anything that adds to this game's score.
+    fn may_score(&self, text: &str) -> bool {
+        let mut items = self.rules.iter().flat_map(Item::all).filter(|item| item.cost > 0);
+        text.contains("gold") || items.any(|item| text.contains(stem(item.name)))
     }
 
     /// A fruit is "uncursed" and gold is not, except that a Priest is spared that word.

@@ -10,7 +10,10 @@ use nom::sequence::terminated;
 use crate::parse::dumplog::is_plain;
 
 /// What can end an item's name.
-const REMARKS: [&str; 6] = [" (", " [", " {", " named ", " called ", " containing "];
+const REMARKS: [&str; 7] = [" (", " [", " {", " containing ", CHOSEN[0], CHOSEN[1], CHOSEN[2]];
+
+/// The remarks that free text follows.
+const CHOSEN: [&str; 3] = [" named ", " called ", " with text "];
 
 pub(super) struct Stack<'a> {
     pub count: i64,
@@ -46,21 +49,35 @@ impl<'a> Stack<'a> {
     }
 
     /// Whether the row shows no sign of changed characters, or of another row run into it.
-    pub(super) fn is_regular(&self) -> bool {
-        let (own, given) = self.remarks.split_once(" named ").unwrap_or((self.remarks, ""));
+    pub(super) fn stands_alone(&self) -> bool {
+        self.has_own_name() && self.has_only_remarks()
+    }
+
+    pub(super) fn has_own_name(&self) -> bool {
+        is_plain(self.name) && !holds_another(self.name)
+    }
+
+    pub(super) fn has_only_remarks(&self) -> bool {
+        let split = CHOSEN.iter().find_map(|words| self.remarks.split_once(words));
+        let (own, chosen) = split.unwrap_or((self.remarks, ""));
         let is_closed =
             own.matches(['(', '[', '{']).count() == own.matches([')', ']', '}']).count();
-        is_plain(self.name)
-            && is_closed
-            && !holds_another(self.name)
-            && !holds_another(given)
-            && outside_brackets(own).all(is_own_remark)
+        is_closed && !holds_another(chosen) && outside_brackets(own).all(is_own_remark)
+    }
+
+    /// EvilHack does not say which amulet a prize is, nor dNetHack which gem is in a blade.
+    pub(super) fn conceals_valuable(&self) -> bool {
+        ["sokoban prize amulet", "lightsaber", "beamsword", "rod of force"]
+            .iter()
+            .any(|name| self.name.ends_with(name))
     }
 
     /// UnNetHack gives what the hero had not identified in brackets, after the item's looks.
     pub(super) fn true_name(&self) -> String {
-        let hidden = self.remarks.rsplit_once(" [").and_then(|(_, rest)| rest.split_once(']'));
-        let Some((hidden, _)) = hidden else { return self.name.to_owned() };
+        let after_bracket = self.remarks.rsplit_once('[').map(|(_, rest)| rest);
+        let Some((hidden, _)) = after_bracket.and_then(|rest| rest.split_once(']')) else {
+            return self.name.to_owned();
+        };
         match (self.name.rsplit(' ').next().unwrap_or_default(), hidden) {
             ("gem" | "gems", "worthless glass") => "worthless piece of glass".to_owned(),
             ("gem" | "gems", _) => hidden.to_owned(),
