@@ -130,7 +130,7 @@ fn a_part_with_a_damaged_line_is_left_out_and_the_line_is_named() {
     let original = dumplog(HOARD);
     for (old, new, part) in [
         (" gold pieces", " gold\npieces", Part::Inventory),
-        ("Wizard of Yendor (", "Wizard of\nYendor (", Part::Vanquished),
+        (" creatures vanquished", " creatures\nvanquished", Part::Vanquished),
         ("Gehennom: levels", "Gehennom; levels", Part::Overview),
         ("You never changed form", "You never\nchanged form", Part::Conduct),
     ] {
@@ -193,11 +193,14 @@ fn a_torn_first_line_is_a_row_and_a_title_is_not() {
 
 #[test]
 fn an_accusation_that_rests_on_a_cut_field_is_withdrawn() {
-    let cut = |text: &str, end: &str| format!("{}\n", &text[..text.find(end).unwrap() + end.len()]);
-    let old = |changes: &str| win(changes).replace("3.6.6", "3.4.3").replace('\t', ":");
-    let game = &log(&cut(&old(""), "turns=30"))[0];
-    assert_eq!(game.findings[0].message, Damage::CutShort.to_string());
-    assert_eq!(verdicts(&cut(&old("points=9"), "turns=30")), [Verdict::Impossible]);
+    let (options, game) = (Options::default(), "Bo/1394233034");
+    let whole = line_of(game);
+    let cut = &whole[..whole.find(":turns=").unwrap() + ":turns=12".len()];
+    let audit = |line: &str| Auditor::new(&options).paired(line, &dumplog(game));
+    assert_eq!(audit(cut).findings[0].message, Damage::CutShort.to_string());
+    assert_eq!(audit(&edited(cut, "points=", "points=1")).verdict, Verdict::Impossible);
+    let garbled = edited(&whole, "ascended:", "ascended ");
+    assert_eq!(audit(&garbled).findings[0].message, Damage::Garbled("death").to_string());
 }
 
 #[test]

@@ -56,8 +56,9 @@ fn read_sentence(row: &Row<'_>, wording: &mut Wording<'_>, dumplog: &mut Dumplog
             dumplog.mode = Some(if mode == "debug" { "wizard" } else { mode }.to_owned());
         } else if dumplog.role_code.is_none() && rest.contains(", a level ") {
             // "a Lady, a level 30 dwarven Valkyrie."
-            let role = rest.strip_suffix('.').and_then(|rest| rest.rsplit(' ').next());
-            header::name_role(role.unwrap_or_default(), dumplog);
+            let words = rest.strip_suffix('.').unwrap_or_default();
+            let mut endings = words.match_indices(' ').map(|(at, _)| &words[at + 1..]);
+            endings.any(|role| header::name_role(role, dumplog));
         }
     }
     wording.states_alignment_record |= text.starts_with("Your alignment was ");

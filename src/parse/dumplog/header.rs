@@ -108,7 +108,10 @@ fn version_line(text: &str) -> Option<(&str, &str, &str)> {
 }
 
 fn is_number(version: &str) -> bool {
-    version.starts_with(|c: char| c.is_ascii_digit()) && version.contains('.')
+    let is_usual = |byte: u8| byte.is_ascii_alphanumeric() || b".-".contains(&byte);
+    let mut parts =
+        version.split('.').filter(|part| part.starts_with(|c: char| c.is_ascii_digit()));
+    version.bytes().all(is_usual) && parts.nth(2).is_some()
 }
 
 /// The date is written `Fri Apr 27 19:25:48 2018` or `Apr 27 2018 19:25:48`.

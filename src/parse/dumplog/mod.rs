@@ -116,7 +116,7 @@ fn read_body<'a>(sections: &Sections<'a>, wording: &mut Wording<'a>, dumplog: &m
     keep(attributes, Part::Attributes, dumplog);
     let deeds = keep(conduct::read(sections, wording), Part::Conduct, dumplog);
     (dumplog.conduct, dumplog.achieve) = deeds.unwrap_or_default();
-    let overview = overview::read(sections, dumplog);
+    let overview = overview::read(sections, wording, dumplog);
     dumplog.overview = keep(overview, Part::Overview, dumplog).flatten();
     dumplog.vanquished = keep(vanquished::read(sections), Part::Vanquished, dumplog).flatten();
 

@@ -9,10 +9,7 @@ use nom::sequence::delimited;
 use super::sections::{Kind, Sections};
 use super::{Certain, Parsed, Row, is_plain, whole};
 use crate::game::{Branch, Dumplog, Overview};
-
-/// The title of UnNetHack's overview. That shows only the levels of interest, names the special
-/// ones in every mode, and has no full sentences.
-pub(super) const BRIEF: &str = "Dungeon overview";
+use crate::parse::recognise::{Mark, Wording};
 
 /// Where the overview has no title, it starts with one of these branches.
 pub(super) fn is_opening(text: &str) -> bool {
@@ -21,9 +18,13 @@ pub(super) fn is_opening(text: &str) -> bool {
             .is_some_and(|(name, _)| matches!(name, Branch::DOOM | Branch::PLANES))
 }
 
-pub(super) fn read(sections: &Sections<'_>, dumplog: &mut Dumplog) -> Certain<Option<Overview>> {
-    let Some(first) = sections.find(Kind::Overview) else { return Ok(None) };
-    let mut reader = Reader { is_brief: first.heading == BRIEF, ..Reader::default() };
+pub(super) fn read(
+    sections: &Sections<'_>,
+    wording: &Wording<'_>,
+    dumplog: &mut Dumplog,
+) -> Certain<Option<Overview>> {
+    let mut reader =
+        Reader { is_brief: matches!(wording.mark, Some(Mark::UnNetHack)), ..Reader::default() };
     let rows = sections.rows(Kind::Overview);
     // Only wizard mode shows the names of special levels.
     let names_level = |row: &Row<'_>| {
@@ -47,6 +48,8 @@ pub(super) fn read(sections: &Sections<'_>, dumplog: &mut Dumplog) -> Certain<Op
 #[derive(Default)]
 struct Reader {
     overview: Overview,
+    /// UnNetHack's shows only the levels of interest, names the special ones in every mode, and has
+    /// no full sentences.
     is_brief: bool,
     /// The level that a detail line belongs to.
     level: i64,

@@ -107,7 +107,7 @@ fn heading(text: &str, next: &str) -> Option<(Kind, Style)> {
         "Voluntary challenges" => (Kind::Conduct, Style::V343),
         "Achievement:" | "Achievements:" => (Kind::Achievements, Style::Later),
         "Dungeon overview:" => (Kind::Overview, Style::Later),
-        overview::BRIEF => (Kind::Overview, Style::V343),
+        "Dungeon overview" => (Kind::Overview, Style::V343),
         "Game information" => (Kind::Information, Style::V343),
         "Spells known in the end" | "Your skills at the end" => (Kind::Other, Style::V343),
         "Major events:"
@@ -160,7 +160,7 @@ fn untitled(text: &str, current: Kind) -> Option<(Kind, Style)> {
 /// The variant that alone has this heading, after a section of the `previous` kind.
 fn mark(previous: Kind, heading: &str, style: Style) -> Option<Mark> {
     match heading {
-        "Game information" => Some(Mark::UnNetHack),
+        "Dungeon overview" | "Game information" => Some(Mark::UnNetHack),
         "Your inventory" if previous == Kind::Messages => Some(Mark::UnNetHack),
         "Voluntary challenges:" if style == Style::V343 => Some(Mark::DNetHack),
         "Time information:" | "Achievements completed:" | "Last alignment abuse events:" => {

@@ -1,7 +1,7 @@
 //! Tells a line that was cut, or run into another, from one that a build wrote that way.
 
 use super::FIRST_KEYS;
-use crate::game::{Line, Ruleset};
+use crate::game::{Ending, Line, Ruleset};
 
 /// The longest name that a player can give to a monster.
 const LONGEST_NAME: usize = 62;
@@ -42,50 +42,68 @@ pub(crate) enum Doubt<'a> {
 
 /// Looks for signs of damage that would be too slow, or too strict, to look for in every line.
 pub(crate) fn doubt<'a>(text: &'a str, line: &Line<&str>) -> Option<Doubt<'a>> {
-    let texts = [
+    if let Some(key) = garbled_field(line) {
+        return Some(Doubt::Field(key));
+    }
+    // A line with no uid was never a build's, so nothing says what it should end with.
+    line.uid?;
+    let (shorter, last) = text.rsplit_once(if line.colons { ':' } else { '\t' })?;
+    let ends_in_death =
+        line.death.is_some_and(|death| last.ends_with(death) || death.ends_with(last));
+    // The first servers of 3.4.3 wrote no more than a logfile has.
+    let is_oldest = line.version.and_then(Ruleset::of_version) == Some(Ruleset::V343);
+    if ends_in_death {
+        return (!is_oldest).then_some(Doubt::Cut);
+    }
+    if is_cut_in_field(text, line) || !is_oldest && !line.colons && line.flags.is_none() {
+        return Some(Doubt::Cut);
+    }
+    let is_final = ["flags=", "align0="].iter().any(|key| last.starts_with(key));
+    (!is_final).then_some(Doubt::LastField(shorter))
+}
+
+/// The key of a field whose value no game writes.
+fn garbled_field(line: &Line<&str>) -> Option<&'static str> {
+    let is_word =
+        |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-".contains(&byte));
+    let words = [
         ("version", line.version),
         ("role", line.role),
         ("race", line.race),
         ("gender", line.gender),
         ("align", line.align),
-        ("name", line.name),
         ("gender0", line.gender0),
         ("align0", line.align0),
         ("mode", line.mode),
-        ("while", line.helpless),
-        ("achieveX", line.achieve_x),
-        ("conductX", line.conduct_x),
     ];
-    if let Some((key, _)) =
-        texts.iter().find(|(_, text)| text.is_some_and(|text| text.contains('=')))
-    {
-        return Some(Doubt::Field(key));
-    }
-    if line.death.is_some_and(is_garbled_death) {
-        return Some(Doubt::Field("death"));
-    }
-    // A line with no uid was never a build's, so nothing says what it should end with.
-    let (shorter, last) = text.rsplit_once(if line.colons { ':' } else { '\t' })?;
-    line.uid?;
-    let has_flags =
-        !line.colons && line.version.and_then(Ruleset::of_version) != Some(Ruleset::V343);
-    if is_cut_in_field(text, line) && !line.death.is_some_and(|death| death.ends_with(last))
-        || has_flags && line.flags.is_none()
-    {
-        return Some(Doubt::Cut);
-    }
-    let is_final = ["flags=", "align0=", "death="].iter().any(|key| last.starts_with(key));
-    (!is_final).then_some(Doubt::LastField(shorter))
+    let texts =
+        [("while", line.helpless), ("achieveX", line.achieve_x), ("conductX", line.conduct_x)];
+    let word = words.into_iter().find(|(_, word)| word.is_some_and(|word| !is_word(word)));
+    let text = texts.into_iter().find(|(_, text)| text.is_some_and(|text| text.contains('=')));
+    let death = line.death.is_some_and(|death| is_garbled_death(death, line.version));
+    word.or(text).map(|(key, _)| key).or(death.then_some("death"))
 }
 
-/// Whether a death text starts as a win, an escape or a quit does, and goes on as none does.
-fn is_garbled_death(death: &str) -> bool {
-    let is_wording = |c: char| c.is_ascii_alphabetic() || " (),'-".contains(c);
+/// Whether a death text was run into the next field, or starts as a win, an escape or a quit does
+/// and goes on as none does.
+fn is_garbled_death(death: &str, version: Option<&str>) -> bool {
+    const CHARON: &str = "quit while already on Charon's boat";
+    if is_cut_death(death) || ["conduct=", "flags=", "while="].iter().any(|key| death.contains(key))
+    {
+        return true;
+    }
     let is_alive =
         ["ascended", "escaped", "quit", "defied"].iter().any(|word| death.starts_with(word));
-    let is_open = death.matches('(').count() != death.matches(')').count();
-    let has_field = ["conduct=", "flags=", "while="].iter().any(|key| death.contains(key));
-    is_cut_death(death) || has_field || is_alive && (is_open || !death.chars().all(is_wording))
+    if !is_alive || death.starts_with(CHARON) {
+        return false;
+    }
+    if version.and_then(Ruleset::of_version).is_some() {
+        return Ending::of_death(death) == Ending::Died;
+    }
+    let is_wording = |c: char| c.is_ascii_alphabetic() || " (),'-".contains(c);
+    death.matches('(').count() != death.matches(')').count()
+        || death.contains("  ")
+        || !death.chars().all(is_wording)
 }
 
 /// A death is free text, so only a cut in its first words shows.
