@@ -1,9 +1,12 @@
 //! Decides which game wrote the logs, and so which rulebook judges them.
 
 use super::checks::{self, reading};
-use super::{Game, figures};
-use crate::game::{Dumplog, Ending, Mode, NETHACK, Ruleset, is_vanilla, variant_of};
+use super::{Game, Severity, figures};
+use crate::game::{Dumplog, Ending, Mode, NETHACK, Ruleset, UNKNOWN, is_vanilla};
 use crate::score::{Release, Rules, Species};
+
+/// No release's tables are thought to differ from the recorded one's by this factor.
+const TABLES_DIFFER_BY: i64 = 2;
 
 /// The choices that bear on every game of a run.
 pub(crate) struct Judge<'a> {
@@ -14,7 +17,7 @@ pub(crate) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     /// Audits a game whose source, fields and dumplog are filled in. `marked` is the variant that
-    /// the line's keys or the dumplog's header name.
+    /// the line or the dumplog was recognised as.
     pub(crate) fn judge(&self, game: &mut Game<&'a str>, marked: Option<&'a str>) {
         let variant = self.variant(game, marked);
         let vanilla = is_vanilla(variant);
@@ -40,7 +43,7 @@ impl<'a> Judge<'a> {
             (None, Some(ruleset)) if game.fields.version.is_none() && marked.is_none() => {
                 ruleset.variant().into()
             }
-            _ if game.line.is_some() => variant_of(&game.fields, marked),
+            _ if game.line.is_some() => marked.unwrap_or(UNKNOWN),
             _ => marked.unwrap_or(NETHACK),
         }
     }
@@ -88,13 +91,41 @@ impl<'a> Judge<'a> {
         let Some(first) = books.next() else { return game.add(reading::unknown_rules(game)) };
         let untried = books.peek().map(|_| game.clone());
         figures::work_out(game, first, self.low_score);
-        for (rules, mut trial) in books.zip(untried.into_iter().cycle()) {
+        let Some(untried) = untried else { return };
+        let mut doubt = None;
+        for rules in books {
+            // Only another of vanilla's can do better than to clear the game.
+            if !game.verdict.is_flagged() && !rules.ruleset().is_vanilla() {
+                break;
+            }
+            let mut trial = untried.clone();
             figures::work_out(&mut trial, rules, self.low_score);
-            if trial.verdict < game.verdict {
+            if is_milder(&trial, game) {
+                if trial.ruleset == game.ruleset && game.fields.version.is_none() {
+                    doubt = doubt.or_else(|| Some(reading::release_assumed(game)));
+                }
                 *game = trial;
             }
         }
+        doubt.into_iter().for_each(|finding| game.add(finding));
     }
+}
+
+/// Whether a trial under a later rulebook is to replace the verdict that stands.
+fn is_milder(trial: &Game<&str>, standing: &Game<&str>) -> bool {
+    let is_nethack = |game: &Game<&str>| game.ruleset.is_some_and(Ruleset::is_vanilla);
+    if is_nethack(standing) && !is_nethack(trial) {
+        // That a variant's book is less sure of itself does not soften what every book finds.
+        return standing.verdict.is_flagged() && !trial.verdict.is_flagged();
+    }
+    let lacks_tables = trial.ruleset == standing.ruleset && trial.figures.ceiling.is_none();
+    trial.verdict < standing.verdict && !(lacks_tables && is_only_far_above_ceiling(standing))
+}
+
+fn is_only_far_above_ceiling(game: &Game<&str>) -> bool {
+    let (points, ceiling) = (game.fields.points, game.figures.ceiling);
+    points.zip(ceiling).is_some_and(|(points, ceiling)| points / TABLES_DIFFER_BY > ceiling)
+        && game.findings.iter().all(|finding| finding.severity < Severity::Impossible)
 }
 
 /// The rulesets whose dumplogs look like this one. Of vanilla's, only those that know all its

@@ -113,7 +113,7 @@ fn honest_games_that_look_wrong_are_cleared() {
         ("drained-extinctionist", "consistent"),
         ("quit-after-offering", "consistent"),
         ("ended-twice", "consistent exact"),
-        ("guard-takes-gold", "exact"),
+        ("guard-takes-gold", "consistent"),
         ("gold-symbol", "exact"),
         ("fruit-named-gold", "exact"),
         ("wrapped-running-score", "unchecked"),

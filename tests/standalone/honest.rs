@@ -2,6 +2,7 @@
 
 mod ceilings;
 mod logs;
+mod unnamed;
 
 use nhaudit::{Auditor, Game, Options, Verdict};
 

@@ -107,6 +107,10 @@ const PAID_IN_FULL: i64 = 20;
 
 fn kills_in_messages(case: &Case<'_>, forecast: &Forecast<'_>) -> Option<String> {
     let (dumplog, estimate) = (case.game.dumplog()?, &forecast.estimate);
+    // The messages' kills are among the list's, so most games are cleared without reading them.
+    if case.in_play.max >= estimate.worth / 2 {
+        return None;
+    }
     let rules = &case.facts.rules;
     let seen: Vec<&Species> = (dumplog.last_kills.iter().take(MOST_MESSAGES))
         .filter_map(|seen| Species::find(&seen.value, rules.ruleset()))

@@ -75,7 +75,7 @@ const RULESET_ASSUMED: Check = Check {
     code: "ruleset-assumed",
     severity: Severity::Note,
     tests: "A dumplog that names neither game nor version fits only one ruleset.",
-    why: "Where several fit, it is audited under each and gets the mildest verdict.",
+    why: "Where several fit, it is audited under each and gets the mildest verdict. A variant takes the place of vanilla only if it clears the game, and a release whose monsters are not known does not excuse twice the ceiling.",
     innocent: "Pasted end screens, and games whose dumplogs look alike. `--variant` or `--ruleset` settles it.",
 };
 
@@ -88,6 +88,15 @@ pub(in crate::audit) fn ruleset_assumed(fitting: &[Ruleset], chosen: Option<Rule
     } else {
         format!("the game is not named: {mildest}; --variant can name it")
     })
+}
+
+/// For a game that `newest` flags, and an older release of the same variant does not.
+pub(in crate::audit) fn release_assumed(newest: &Game<&str>) -> Finding {
+    RULESET_ASSUMED.finds(format!(
+        "no version is stated, so an older release's rules were allowed; under the newest it is {}: {}",
+        newest.verdict,
+        newest.reasons()
+    ))
 }
 
 const OTHER_ENDING: Check = Check {

@@ -18,6 +18,7 @@ const MOST_AGGRAVATED: i64 = 50;
 const GEHENNOM_DIFFICULTY: i64 = 15;
 
 /// One entry of the vanquished list, valued.
+#[derive(Clone, Copy)]
 pub(crate) struct Valued<'a> {
     pub slain: &'a Slain,
     pub species: &'static Species,
@@ -88,6 +89,9 @@ impl<'a> Valued<'a> {
     }
 
     pub(super) fn at(&self, reach: Reach, played: Played<'_>) -> Valued<'a> {
+        if reach.level_of(self.species, counted(self.slain), played) == self.level {
+            return *self;
+        }
         Valued::new(self.slain, self.species, reach, played)
     }
 
@@ -149,7 +153,8 @@ pub(super) fn outliers(kills: &[Valued<'_>], played: Played<'_>) -> Allowance {
             let level = if is_weak { depth + model::LEVELS_ABOVE_DEPTH } else { TOP_HERO_LEVEL };
             gain(kill, level.min(TOP_HERO_LEVEL))
         });
-    let grown = kills.iter().map(|kill| gain(kill, kill.level + model::GROWN_LEVELS));
+    let strongest = kills.iter().max_by_key(|kill| kill.level);
+    let grown = strongest.map(|kill| gain(kill, kill.level + model::GROWN_LEVELS));
     let unbacked = ghosts.sum::<i64>() + risen.chain(grown).max().unwrap_or(0);
     let guard = if depth >= VAULT_DEPTH { model::UNLISTED_GUARD } else { 0 };
     Allowance { unbacked, backed: unbacked + guard }

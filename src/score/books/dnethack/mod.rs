@@ -81,7 +81,14 @@ pub(super) static BOOKS: [Rulebook; 3] = [
             ..KillRules::ORIGINAL
         }),
         items: Some(&ITEMS),
-        sockets: &["lightsaber", "beamsword", "Annulus", "Atma Weapon", "Infinity's Mirrored Arc"],
+        sockets: &[
+            "lightsaber",
+            "beamsword",
+            "rod of force",
+            "Annulus",
+            "Atma Weapon",
+            "Infinity's Mirrored Arc",
+        ],
         changes: Changes::NONE.with(&[Change::ArtifactPricesVary]),
         awards: Some(Awards { own: &OWN_AWARDS, more_types: 0, are_bounded: false }),
         ..OLDER

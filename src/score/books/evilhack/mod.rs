@@ -76,7 +76,11 @@ pub(super) static BOOKS: [Rulebook; 5] = [
             more_types: 15,
             ..AWARDS
         }),
-        changes: OLDER.changes.with(&[Change::ArmourVaries, Change::SpheresArePaid]),
+        changes: OLDER.changes.with(&[
+            Change::DiscoveriesKept,
+            Change::ArmourVaries,
+            Change::SpheresArePaid,
+        ]),
         ..OLDER
     },
     Rulebook { releases: Releases::new([0, 8, 3], [0, 9, 2]), dungeon: dungeon(41, 49), ..OLDER },

@@ -44,11 +44,7 @@ pub(super) static BOOKS: [Rulebook; 3] = [
         kills: Some(KILLS),
         items: Some(&ITEMS),
         awards: Some(Awards { more_types: 5, ..AWARDS }),
-        changes: Changes::NONE.with(&[
-            Change::HarderGehennom,
-            Change::PacifistsArePaid,
-            Change::UnseenWandsStayUnknown,
-        ]),
+        changes: Changes::NONE.with(&[Change::HarderGehennom, Change::PacifistsArePaid]),
         ..OLDER
     },
     Rulebook { releases: Releases::new([6, 0, 6], [6, 0, 14]), dungeon: SHORT, ..OLDER },
