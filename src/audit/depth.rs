@@ -16,7 +16,9 @@ pub(crate) fn deepest(
     rules: &Rules,
 ) -> (Span, bool) {
     let Some(dungeon) = &rules.book().dungeon else {
-        let reached = line.maxlvl.max(line.deathlev).unwrap_or(1).max(1);
+        // A branch that counts its own levels lies at least that deep.
+        let ended_at = line.deathlev.or_else(|| dumplog?.closing.branch_level);
+        let reached = line.maxlvl.max(ended_at).unwrap_or(1).max(1);
         return (Span::new(reached, reached.max(DEEPEST)), false);
     };
     let overview = dumplog.and_then(|dumplog| usable_overview(dumplog, wizard, dungeon));

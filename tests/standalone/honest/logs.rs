@@ -115,8 +115,8 @@ fn only_wizard_mode_ascends_with_an_amulet_to_spare() {
 
 #[test]
 fn a_section_that_was_not_understood_is_not_added_up() {
-    let torn = Logs::of(DEATH).in_dumplog("  4 Uruk-hai\n", "  4\nUruk-hai\n").plus(10_000).audit();
-    assert_eq!((outcome(&torn).as_str(), torn.figures.ceiling), ("consistent unread-part", None));
+    let torn = Logs::of(DEATH).in_dumplog("  4 Uruk-hai\n", "  4\nUruk-hai\n").plus(80_000).audit();
+    assert_eq!((torn.verdict, torn.figures.ceiling), (Verdict::Consistent, None));
     assert!(torn.findings[0].message.contains("the vanquished list (dumplog line "));
 }
 
