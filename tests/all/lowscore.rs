@@ -74,7 +74,7 @@ fn upholds_a_minimum_from_either_log_or_both() {
 #[test]
 fn a_343_dumplog_needs_its_line() {
     assert_eq!(
-        verify("Bo/1394233034", &[]).says("cannot tell").says("--xlogfile supplies it").status,
+        verify("Bo/1394233034", &[]).says("cannot tell").says("(--xlogfile) supplies it").status,
         1
     );
     assert_eq!(verify("Bo/1394233034", &["--xlogfile", XLOGFILE]).status, 0);

@@ -186,7 +186,7 @@ impl Ruling {
         }
         if facts.depth.known().is_none() && game.line.is_none() {
             self.remarks.push(format!(
-                "The Sanctum lies at depth {}; --xlogfile supplies the figure.",
+                "The Sanctum lies at depth {}; the game's xlogfile line (--xlogfile) gives the figure.",
                 range(facts.depth)
             ));
         }
@@ -228,7 +228,7 @@ fn decide(game: &Game<&str>, facts: Option<&Facts>, claim: Claim) -> (Outcome, S
             let missing = if game.line.is_some() {
                 "the line gives no depth at which this game's Sanctum is known to lie"
             } else {
-                "this dumplog does not show the deepest level, on which the minimum depends; --xlogfile supplies it"
+                "this dumplog does not show the deepest level, on which the minimum depends; its xlogfile line (--xlogfile) supplies it"
             };
             (Outcome::CannotTell, missing.to_owned())
         }
