@@ -24,39 +24,50 @@ impl Layout {
     pub(crate) fn of(head: &str) -> Option<Layout> {
         let head = crate::text::without_bom(head);
         let (page, returns_only) = (is_html(head), !head.contains('\n') && head.contains('\r'));
-        let (mut damaged, mut title) = (None, String::new());
-        for (line, number) in head.split(if returns_only { '\r' } else { '\n' }).zip(1..) {
-            let shown =
-                if page && may_hold_game(line) { html_to_text(line) } else { line.to_owned() };
-            let layout =
-                Layout { first_game: number, page, returns_only, keyed: shown.contains("points=") };
-            if shown.lines().any(|line| super::line(line).is_ok()) {
-                // A post can quote the xlogfile line beside the dumplog, whose messages can imitate one.
-                let others: Vec<&str> =
-                    head.lines().filter(|line| !resembles_xlogfile(line)).collect();
-                let is_only_line = layout.keyed && others.len() + 1 == head.lines().count();
-                let is_dumplog = (is_only_line || !title.trim().is_empty())
-                    && resembles_dumplog(&if layout.keyed { others.join("\n") } else { title });
-                return (!is_dumplog)
-                    .then_some(Layout { first_game: damaged.unwrap_or(number), ..layout });
-            }
-            if !page && is_torn_game(&shown) {
-                damaged.get_or_insert(number);
-            }
-            title.extend([line, "\n"]);
-        }
-        // A log whose only lines are damaged.
-        let opens_as_log = head.lines().next().is_some_and(|first| {
-            first.starts_with("version=") && first.contains([':', '\t'])
-                || first.contains("version=") && first.contains("points=")
-        });
-        (opens_as_log && !page).then_some(Layout { first_game: 1, page, returns_only, keyed: true })
+        let lines = head.split(if returns_only { '\r' } else { '\n' });
+        let first =
+            lines.clone().enumerate().find_map(|(index, line)| Some((index, game_in(line, page)?)));
+        let Some((index, keyed)) = first else {
+            let is_log = !page && head.lines().next().is_some_and(opens_damaged_log);
+            return is_log.then_some(Layout { first_game: 1, page, returns_only, keyed: true });
+        };
+        let title: Vec<&str> = lines.take(index).collect();
+        let torn = title.iter().position(|line| !page && is_torn_game(line));
+        let first_game = 1 + torn.unwrap_or(index) as i64;
+        (!is_dumplog(head, &title, keyed)).then_some(Layout {
+            first_game,
+            page,
+            returns_only,
+            keyed,
+        })
     }
 }
 
-/// Spares the work of taking the markup off a line of a page that has no game.
-fn may_hold_game(line: &str) -> bool {
-    resembles_xlogfile(line) || is_end_of_line(line) || line.split('>').any(resembles_logfile)
+/// Whether the game on this line, if it has a whole one, is an xlogfile's.
+fn game_in(line: &str, page: bool) -> Option<bool> {
+    let keyed = |line: &str| super::line(line).ok().map(|_| line.contains("points="));
+    if !line.contains("points") && !line.split('>').any(resembles_logfile) {
+        None
+    } else if page {
+        html_to_text(line).lines().find_map(keyed)
+    } else {
+        keyed(line)
+    }
+}
+
+/// A post can quote the xlogfile line beside the dumplog, whose messages can imitate one.
+fn is_dumplog(head: &str, title: &[&str], keyed: bool) -> bool {
+    let others: Vec<&str> = head.lines().filter(|line| !resembles_xlogfile(line)).collect();
+    let is_only_line = keyed && others.len() + 1 == head.lines().count();
+    let has_title = title.iter().any(|line| !line.trim().is_empty());
+    (is_only_line || has_title)
+        && resembles_dumplog(&(if keyed { &others[..] } else { title }).join("\n"))
+}
+
+/// Whether a file with no whole game is a log all the same.
+fn opens_damaged_log(first: &str) -> bool {
+    first.starts_with("version=") && first.contains([':', '\t'])
+        || first.contains("version=") && first.contains("points=")
 }
 
 /// Whether a line above the first whole game is a piece of a game, and so no title.

@@ -14,24 +14,26 @@ use crate::game::{Line, Role};
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
-/// Whether a line that could not be read starts as one of these does.
+/// What can stand before the version: a mail's `>`, or the NULs that a crash leaves.
+const JUNK: [char; 4] = ['>', ' ', '\t', '\0'];
+
+/// Whether a line, even one that cannot be read, starts as one of these does.
 pub(crate) fn resembles_logfile(text: &str) -> bool {
-    (version, space1, i64).parse(text.trim_start()).is_ok()
+    (version, space1, i64).parse(text.trim_start_matches(JUNK)).is_ok()
 }
 
 /// `None` if the text is no such line.
 pub(super) fn line(text: &str) -> Option<Result<Line<&str>, Damage>> {
-    // A mail's `>`, or the NULs that a crash leaves.
-    let (_, line) = fields(text.trim_start_matches(['>', ' ', '\0'])).ok()?;
+    let text = text.trim_start_matches(JUNK);
+    let (_, line) = fields(text).ok()?;
     Some(if runs_together(text, &line) { Err(Damage::RunTogether) } else { Ok(line) })
 }
 
 /// Whether the text is the end of such a line: a hero's codes, a name and a death.
 pub(super) fn is_end_of_line(text: &str) -> bool {
-    let Some((before, _)) = text.split_once(',') else { return false };
-    ["Law ", "Neu ", "Cha "].iter().any(|align| {
-        ["Mal ", "Fem "].iter().any(|gender| before.contains(&format!("{gender}{align}")))
-    })
+    const CODES: [&str; 6] =
+        ["Mal Law ", "Mal Neu ", "Mal Cha ", "Fem Law ", "Fem Neu ", "Fem Cha "];
+    text.split_once(',').is_some_and(|(before, _)| CODES.iter().any(|codes| before.contains(codes)))
 }
 
 /// Whether the line is the start of one game and the whole of the next.

@@ -131,7 +131,7 @@ fn a_part_with_a_damaged_line_is_left_out_and_the_line_is_named() {
     for (old, new, part) in [
         (" gold pieces", " gold\npieces", Part::Inventory),
         (" creatures vanquished", " creatures\nvanquished", Part::Vanquished),
-        ("Gehennom: levels", "Gehennom; levels", Part::Overview),
+        ("Level 1:", "Level 1;", Part::Overview),
         ("You never changed form", "You never\nchanged form", Part::Conduct),
     ] {
         let doubts = parse::dumplog(&edited(&original, old, new)).unwrap().doubts;
@@ -198,7 +198,7 @@ fn an_accusation_that_rests_on_a_cut_field_is_withdrawn() {
     let cut = &whole[..whole.find(":turns=").unwrap() + ":turns=12".len()];
     let audit = |line: &str| Auditor::new(&options).paired(line, &dumplog(game));
     assert_eq!(audit(cut).findings[0].message, Damage::CutShort.to_string());
-    assert_eq!(audit(&edited(cut, "points=", "points=1")).verdict, Verdict::Impossible);
+    assert_eq!(audit(&edited(cut, "maxlvl=", "maxlvl=1")).verdict, Verdict::Impossible);
     let garbled = edited(&whole, "ascended:", "ascended ");
     assert_eq!(audit(&garbled).findings[0].message, Damage::Garbled("death").to_string());
 }

@@ -102,62 +102,68 @@ impl Reader {
         }
     }
 
-    /// `None` if the row fits no form.
+    /// `None` if the row fits no form, or may hide something that scores.
     fn read_pack(&mut self, row: &Row<'_>) -> Option<()> {
         let Some(text) = lettered(row.text) else {
             self.class = class(row.text);
             return (self.class.is_some() || is_aside(row.text)).then_some(());
         };
         // Food never scores, and a fruit can bear any name.
-        if self.class == Some(FOOD) && !holds_letter(text) {
-            self.inventory.items.extend(Stack::of(text).map(|food| held(food, false, row)));
-            return Some(());
-        }
-        match self.stack(text, |stack| stack.has_own_name() && !holds_letter(text))? {
-            Some(gold) if row.text.starts_with('$') => {
-                self.inventory.loose_gold = gold.is_gold().then_some(gold.count)?;
-            }
-            stack => {
-                let certain = self.class.is_some_and(|class| class != FOOD);
-                self.inventory.items.extend(stack.map(|stack| held(stack, certain, row)));
-            }
-        }
-        Some(())
-    }
-
-    fn read_contents(&mut self, row: &Row<'_>) -> Option<()> {
-        if is_aside(row.text) {
-            return Some(());
-        }
-        let (stack, inventory) = (self.stack(row.text, Stack::stands_alone)?, &mut self.inventory);
-        match stack {
-            Some(gold) if gold.is_gold() => {
-                inventory.contained_gold = inventory.contained_gold.saturating_add(gold.count);
-            }
-            stack => inventory.items.extend(stack.map(|stack| held(stack, false, row))),
-        }
-        Some(())
-    }
-
-    /// `None` if the text is no stack, or may hide something that scores. `is_regular` tells that
-    /// it shows no sign of damage. A corpse can lack a count.
-    fn stack<'a>(
-        &self,
-        text: &'a str,
-        is_regular: impl Fn(&Stack<'a>) -> bool,
-    ) -> Option<Option<Stack<'a>>> {
+        let is_food = self.class == Some(FOOD) && !holds_letter(text);
         let Some(stack) = Stack::of(text) else {
-            return (text.contains(" corpse") && !self.may_score(text)).then_some(None);
+            return (is_food || self.is_corpse(text)).then_some(());
         };
-        let is_certain = if self.rules.is_empty() {
-            !text.contains("gold") || is_regular(&stack)
+        if row.text.starts_with('$') {
+            self.inventory.loose_gold = stack.count;
+            return (stack.is_gold() && !holds_letter(text)).then_some(());
+        }
+        let held = held(&stack, self.class.is_some_and(|class| class != FOOD), row);
+        let is_clear = is_food || self.is_clear(text, &stack, &held, holds_letter);
+        self.inventory.items.push(held);
+        if text.contains(FOOD) {
+            // That heading may have been run into this row.
+            self.class = None;
+        }
+        is_clear.then_some(())
+    }
+
+    /// As `read_pack`.
+    fn read_contents(&mut self, row: &Row<'_>) -> Option<()> {
+        let Some(stack) = Stack::of(row.text) else {
+            return (is_aside(row.text) || self.is_corpse(row.text)).then_some(());
+        };
+        let held = held(&stack, false, row);
+        let is_clear = self.is_clear(row.text, &stack, &held, |_| stack.has_long_remarks());
+        let inventory = &mut self.inventory;
+        if stack.is_gold() {
+            inventory.contained_gold = inventory.contained_gold.saturating_add(stack.count);
         } else {
-            let is_item = |rules: &Rules| Item::find(&stack.true_name(), rules).is_some();
-            let is_only_item = || stack.has_only_remarks() && self.rules.iter().any(is_item);
-            !stack.conceals_valuable()
-                && (is_regular(&stack) || is_only_item() || !self.may_score(text))
-        };
-        is_certain.then_some(Some(stack))
+            inventory.items.push(held);
+        }
+        is_clear.then_some(())
+    }
+
+    /// Whether the row can hide nothing that scores. `is_joined` tells that it holds a second row.
+    fn is_clear(
+        &self,
+        text: &str,
+        stack: &Stack<'_>,
+        held: &Held,
+        is_joined: impl Fn(&str) -> bool,
+    ) -> bool {
+        if self.rules.is_empty() && !text.contains("gold") {
+            return true;
+        }
+        let is_item = || self.rules.iter().any(|rules| Item::find(&held.name, rules).is_some());
+        let is_sound =
+            stack.is_intact() && !is_joined(text) && (!stack.has_long_name() || is_item());
+        let is_concealed = !self.rules.is_empty() && stack::conceals_valuable(&held.name);
+        !is_concealed && (is_sound || !self.may_score(text))
+    }
+
+    /// A unique monster's corpse has no article.
+    fn is_corpse(&self, text: &str) -> bool {
+        text.contains(" corpse") && !self.may_score(text)
     }
 
     /// Whether the text holds a piece of the name of anything that adds to this game's score.
@@ -178,7 +184,7 @@ impl Reader {
     }
 }
 
-fn held(stack: Stack<'_>, certain: bool, row: &Row<'_>) -> Held {
+fn held(stack: &Stack<'_>, certain: bool, row: &Row<'_>) -> Held {
     Held { name: stack.true_name(), count: stack.count, certain, line: row.line }
 }
 

@@ -48,28 +48,28 @@ impl<'a> Stack<'a> {
         !self.has_adjectives && matches!(self.name, "gold piece" | "gold pieces")
     }
 
-    /// Whether the row shows no sign of changed characters, or of another row run into it.
-    pub(super) fn stands_alone(&self) -> bool {
-        self.has_own_name() && self.has_only_remarks()
-    }
-
-    pub(super) fn has_own_name(&self) -> bool {
-        is_plain(self.name) && !holds_another(self.name)
-    }
-
-    pub(super) fn has_only_remarks(&self) -> bool {
-        let split = CHOSEN.iter().find_map(|words| self.remarks.split_once(words));
-        let (own, chosen) = split.unwrap_or((self.remarks, ""));
+    /// Whether the name is only words, and the game's own brackets are closed.
+    pub(super) fn is_intact(&self) -> bool {
+        let own = self.own_and_chosen_remarks().0;
         let is_closed =
-            own.matches(['(', '[', '{']).count() == own.matches([')', ']', '}']).count();
-        is_closed && !holds_another(chosen) && outside_brackets(own).all(is_own_remark)
+            |[open, close]: [char; 2]| own.matches(open).count() == own.matches(close).count();
+        is_plain(self.name) && [['(', ')'], ['[', ']'], ['{', '}']].into_iter().all(is_closed)
     }
 
-    /// EvilHack does not say which amulet a prize is, nor dNetHack which gem is in a blade.
-    pub(super) fn conceals_valuable(&self) -> bool {
-        ["sokoban prize amulet", "lightsaber", "beamsword", "rod of force"]
-            .iter()
-            .any(|name| self.name.ends_with(name))
+    /// Whether another row seems to have been run into the name.
+    pub(super) fn has_long_name(&self) -> bool {
+        holds_another(self.name)
+    }
+
+    /// Whether one seems to have been run into the remarks.
+    pub(super) fn has_long_remarks(&self) -> bool {
+        let (own, chosen) = self.own_and_chosen_remarks();
+        holds_another(chosen) || !outside_brackets(own).all(is_own_remark)
+    }
+
+    fn own_and_chosen_remarks(&self) -> (&str, &str) {
+        let split = CHOSEN.iter().find_map(|words| self.remarks.split_once(words));
+        split.unwrap_or((self.remarks, ""))
     }
 
     /// UnNetHack gives what the hero had not identified in brackets, after the item's looks.
@@ -91,6 +91,18 @@ impl<'a> Stack<'a> {
             _ => self.name.to_owned(),
         }
     }
+}
+
+/// Whether an item of this name scores, or holds what does, without saying what it is: one that is
+/// known only by its looks, EvilHack's Sokoban prize, or a blade of dNetHack's with a gem in it.
+#[rustfmt::skip]
+pub(super) fn conceals_valuable(name: &str) -> bool {
+    [
+        " gem", " gems", " amulet", " amulets", "silver bell", "candelabrum", "papyrus spellbook",
+        "lightsaber", "beamsword", "rod of force",
+    ]
+    .iter()
+    .any(|end| name.ends_with(end))
 }
 
 /// UnNetHack's brackets around such words are passed over.
