@@ -48,6 +48,11 @@ impl Log {
         }
         let mut shown = String::with_capacity(text.len());
         for line in text.split_inclusive('\n') {
+            if line.len() > Layout::PAGE_LINE {
+                // It is refused as it stands.
+                shown.push_str(line);
+                continue;
+            }
             let plain = html_to_text(line);
             let games: Vec<&str> = plain
                 .lines()

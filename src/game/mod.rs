@@ -24,4 +24,4 @@ pub use line::Line;
 pub(crate) use mode::Mode;
 pub use ruleset::Ruleset;
 pub use span::Span;
-pub(crate) use variant::{NETHACK, TNNT, UNKNOWN, VARIANTS, Variant, is_vanilla, variant_of};
+pub(crate) use variant::{NETHACK, TNNT, UNKNOWN, VARIANTS, Variant, is_vanilla};

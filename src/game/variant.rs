@@ -39,8 +39,3 @@ pub(crate) enum Variant {
 pub(crate) fn is_vanilla(variant: &str) -> bool {
     variant == NETHACK || variant == TNNT
 }
-
-/// The variant that reading a line gave, if it gave one.
-pub(crate) fn variant_of<'a>(_: &super::Line<&'a str>, marked: Option<&'a str>) -> &'a str {
-    marked.unwrap_or(UNKNOWN)
-}

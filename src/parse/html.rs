@@ -24,7 +24,7 @@ pub(super) fn generator(html: &str) -> Option<(&str, &str)> {
 
 pub(crate) fn html_to_text(html: &str) -> String {
     let mut text: Vec<u8> = Vec::with_capacity(html.len() / 4);
-    let mut hidden = false;
+    let (mut hidden, mut preformatted) = (false, false);
     let mut emitter =
         CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| -> Option<Infallible> {
             let (name, opens) = match event {
@@ -36,7 +36,12 @@ pub(crate) fn html_to_text(html: &str) -> String {
                 }
                 _ => return None,
             };
+            if name == b"pre" {
+                preformatted = opens;
+            }
             match name {
+                // The map has one for each square's tooltip.
+                b"div" if preformatted => {}
                 b"style" | b"script" | b"title" => hidden = opens,
                 b"br" | b"li" | b"p" | b"pre" | b"tr" | b"ul" | b"h1" | b"h2" | b"h3" | b"h4"
                 | b"dt" | b"dd" | b"div" | b"blockquote"

@@ -20,6 +20,9 @@ impl Layout {
     /// Room for a title or a page's head, and one overlong line.
     pub(crate) const HEAD: usize = 256 << 10;
 
+    /// The longest line of a page that is read, which can hold all of its games.
+    pub(crate) const PAGE_LINE: usize = 16 << 20;
+
     /// `None` if `head` is not the start of a file of lines.
     pub(crate) fn of(head: &str) -> Option<Layout> {
         let head = crate::text::without_bom(head);

@@ -95,7 +95,8 @@ pub(crate) fn line_into<'a>(
     line: &mut Line<&'a str>,
 ) -> Result<Option<&'a str>, Damage> {
     let text = crate::text::without_bom(text).trim_ascii();
-    if !text.starts_with('v')
+    if !text.starts_with("version=")
+        && !text.starts_with("server=")
         && let Some(read) = logfile::line(text)
     {
         *line = read?;

@@ -67,7 +67,7 @@ fn read_sentence(row: &Row<'_>, wording: &mut Wording<'_>, dumplog: &mut Dumplog
 
 /// The final alignment in "You were lawful, on a mission for Tyr".
 fn mission(text: &str) -> Option<Alignment> {
-    let (alignment, rest) = text.strip_prefix("You were ")?.split_once(", ")?;
+    let (alignment, rest) = text.strip_prefix("You were ")?.split_once(',')?;
     alignment.parse().ok().filter(|_| rest.contains("on a mission for "))
 }
 

@@ -181,7 +181,8 @@ fn farewell(text: &str) -> Option<(&str, &str)> {
 
 /// The words before " with N points,", N, and the words after.
 fn score_line(text: &str) -> Option<(&str, i64, &str)> {
-    let (before, after) = text.rsplit_once(" with ")?;
+    let (before, after) =
+        Some(text).filter(|text| text.contains(" with "))?.rsplit_once(" with ")?;
     let (same_line, (points, ..)) =
         (i64::<_, ()>, tag(" point"), opt(char('s')), char(',')).parse(after).ok()?;
     let about_hero = before.starts_with("You") && !before.starts_with("You and ");

@@ -91,15 +91,14 @@ pub(super) fn gender_code(word: &str) -> Option<&'static str> {
 
 /// The game, its version, and what follows.
 fn version_line(text: &str) -> Option<(&str, &str, &str)> {
-    if !text.ends_with(['.', ')']) {
+    if !text.ends_with(['.', ')']) || !text.contains("last ") {
         return None;
     }
     if let Some(rest) = text.strip_prefix("Playing ") {
         // "Playing dNetHack v3.23.0 (dNAO), last build 2024-10-15 12:00:00."
         let (game, rest) = rest.split_once(" v")?;
         let (version, details) = rest.split_once([' ', ','])?;
-        return (is_number(version) && details.contains("last "))
-            .then_some((game, version, details));
+        return is_number(version).then_some((game, version, details));
     }
     let (port_and_game, rest) = text.split_once(" Version ")?;
     let (version, details) = rest.split_once(' ')?;
@@ -133,8 +132,8 @@ fn time(text: &str) -> Option<NaiveDateTime> {
 }
 
 fn hero_line(text: &str) -> Option<Hero<'_>> {
-    let (name, description) = text.rsplit_once(", ")?;
-    let (alignment, rest) = description.split_once(' ')?;
+    let (name, description) = text.rsplit_once(',')?;
+    let (alignment, rest) = description.strip_prefix(' ')?.split_once(' ')?;
     let alignment = if alignment == "unaligned" { None } else { Some(alignment.parse().ok()?) };
     let (gender, rest) = rest.split_once(' ')?;
     let known = RACES.iter().find_map(|&(adjective, code)| {

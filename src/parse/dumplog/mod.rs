@@ -25,7 +25,8 @@ use nom::{IResult, Parser};
 
 use super::recognise::{self, Wording};
 use super::{Damage, html, html_to_text, is_html};
-use crate::game::{Dumplog, Part, Seen};
+use crate::game::{Dumplog, Part, Ruleset, Seen};
+use crate::score::Rules;
 use sections::{Kind, Sections};
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;
@@ -60,7 +61,7 @@ fn whole<'a, T>(
 
 /// Whether the text is only words, as in the game's own names for things and places.
 fn is_plain(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_alphabetic() || b" '-".contains(&byte))
+    text.bytes().all(|byte| byte.is_ascii_alphabetic() || matches!(byte, b' ' | b'\'' | b'-'))
         && !text.contains("  ")
 }
 
@@ -126,6 +127,11 @@ fn read_body<'a>(sections: &Sections<'a>, wording: &mut Wording<'a>, dumplog: &m
     dumplog.vanquished = keep(list, Part::Vanquished, dumplog).flatten();
     let inventory = inventory::read(sections, dumplog);
     dumplog.inventory = keep(inventory, Part::Inventory, dumplog).flatten();
+    // A game whose tables are not known has words of its own in every part.
+    let has_tables = |&ruleset: &Ruleset| Rules::new(ruleset).book().species.is_some();
+    if !dumplog.doubts.is_empty() && !recognise::rulesets_of(dumplog).iter().any(has_tables) {
+        dumplog.doubts.clear();
+    }
 }
 
 /// A part's facts if they are certain. Otherwise the doubt is recorded.

@@ -89,7 +89,9 @@ impl Reader {
         let leads_to = ways.iter().find_map(|way| text.strip_prefix(way));
         let leads_to = leads_to.and_then(|rest| rest.split([',', '.']).next());
         // A portal that is not where a row starts was run into another row.
-        if text.rfind("ortal").is_some_and(|at| leads_to.is_none() || at > "Sealed p".len()) {
+        if text.contains("ortal")
+            && (leads_to.is_none() || text.rfind("ortal") > Some("Sealed p".len()))
+        {
             return None;
         }
         let overview = &mut self.overview;
@@ -135,6 +137,9 @@ fn level_line(text: &str) -> Option<(i64, &str)> {
 /// Whether the text after a level's colon is no more than its name, the player's note and "You were
 /// here".
 fn are_remarks(text: &str) -> bool {
+    if text.is_empty() {
+        return true;
+    }
     let is_here = |rest: &str| {
         let words = rest.strip_suffix('.').unwrap_or(rest);
         matches!(words, "are here" | "were here" | "left from here")

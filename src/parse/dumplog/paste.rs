@@ -31,9 +31,9 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
     let mut rows = Vec::with_capacity(text.len().min(1 << 20) / 24);
     for (index, line) in lines(text).enumerate() {
-        let indent = line.bytes().take_while(|byte| b" \t>".contains(byte)).count();
-        let text = without_pager(line[indent..].trim_end());
-        if !text.is_empty() && !text.starts_with("```") && !text.starts_with("~~~") {
+        let indent = line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>')).count();
+        let text = without_pager(line[indent..].trim_ascii_end());
+        if !matches!(text.as_bytes(), [] | [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..]) {
             rows.push(Row { text, line: index + 1, indent });
         }
     }

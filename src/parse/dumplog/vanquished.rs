@@ -82,7 +82,7 @@ fn adds_up(list: &Vanquished) -> bool {
 fn entry(text: &str) -> Option<(&str, i64)> {
     // The showborn option appends "(N created)".
     let text = match text.strip_suffix(" created)") {
-        Some(rest) => rest.rsplit_once(" (")?.0,
+        Some(rest) => rest.rsplit_once('(')?.0.trim_end(),
         None => text,
     };
     let article = value(1, alt((tag("an"), tag("a"))));
@@ -91,8 +91,9 @@ fn entry(text: &str) -> Option<(&str, i64)> {
     }
     let times =
         alt((value(2, tag("twice)")), value(3, tag("thrice)")), terminated(i64, tag(" times)"))));
-    let repeated =
-        text.rsplit_once(" (").and_then(|(name, rest)| Some((name, whole(times, rest)?)));
+    let repeated = text
+        .rsplit_once('(')
+        .and_then(|(name, rest)| Some((name.strip_suffix(' ')?, whole(times, rest)?)));
     let (name, count) = repeated.unwrap_or((text, 1));
     match name.strip_prefix("the ").or_else(|| name.strip_prefix("The ")) {
         Some(name) => Some((name, count)),

@@ -1,5 +1,7 @@
 //! Takes fields off the front of a line.
 
+use std::ops::Range;
+
 use super::scan::{bitfield, find, integer};
 
 pub(super) struct Cursor<'a> {
@@ -19,10 +21,13 @@ impl<'a> Cursor<'a> {
         self.rest.is_empty()
     }
 
-    /// Takes the next field, key and all, if it starts with `key`.
+    /// Passes the next field if it starts with `key`, and returns where it lies in the line.
     #[inline(always)]
-    pub(super) fn whole<const N: usize>(&mut self, key: &[u8; N]) -> Option<&'a str> {
-        self.rest.starts_with(key).then(|| self.field())
+    pub(super) fn skip<const N: usize>(&mut self, key: &[u8; N]) -> Option<Range<usize>> {
+        let (start, value) = (self.offset(), self.rest.strip_prefix(key)?);
+        let length = find(self.separator, value).unwrap_or(value.len());
+        self.rest = value.get(length + 1..).unwrap_or_default();
+        Some(start..start + N + length)
     }
 
     /// Takes the next field if it is `key` and a decimal number, and nothing else.
@@ -97,7 +102,7 @@ impl<'a> Cursor<'a> {
 
     /// Unlike `str::get`, this is inlined.
     #[inline(always)]
-    fn slice(&self, start: usize, length: usize) -> Option<&'a str> {
+    pub(super) fn slice(&self, start: usize, length: usize) -> Option<&'a str> {
         Some(self.text.split_at_checked(start)?.1.split_at_checked(length)?.0)
     }
 }

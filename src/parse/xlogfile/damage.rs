@@ -55,6 +55,10 @@ pub(crate) fn doubt<'a>(text: &'a str, line: &Line<&str>) -> Option<Doubt<'a>> {
     if ends_in_death {
         return (!is_oldest).then_some(Doubt::Cut);
     }
+    if last == "flags=" {
+        // Some servers leave a field empty where they have no value for it.
+        return None;
+    }
     if is_cut_in_field(text, line) || !is_oldest && !line.colons && line.flags.is_none() {
         return Some(Doubt::Cut);
     }

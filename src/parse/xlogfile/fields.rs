@@ -4,6 +4,8 @@
 //! usually comes. That costs one comparison with a constant and no search. Whatever is left, be it
 //! an unknown field, another order or stray spaces, goes field by field through the second.
 
+use std::ops::Range;
+
 use super::cursor::Cursor;
 use super::keys::{Set, set};
 use super::scan::find;
@@ -16,16 +18,30 @@ use crate::parse::recognise::{Key, Keys};
 const RUN_TOGETHER: usize = 10;
 
 pub(super) struct Fields<'a, 'line> {
-    pub cursor: Cursor<'a>,
-    pub line: &'line mut Line<&'a str>,
+    cursor: Cursor<'a>,
+    line: &'line mut Line<&'a str>,
     /// The keys that tell of a variant, among those that have no member.
-    pub keys: Keys,
+    keys: Keys,
+    /// From the first of those fields to the end of the last.
+    extra: Option<Range<usize>>,
 }
 
-impl<'a> Fields<'a, '_> {
-    /// The fields up to the death text, which every build writes.
+impl<'a, 'line> Fields<'a, 'line> {
+    pub(super) fn new(cursor: Cursor<'a>, line: &'line mut Line<&'a str>) -> Fields<'a, 'line> {
+        Fields { cursor, line, keys: Keys::default(), extra: None }
+    }
+
+    /// Completes the line, and returns its telling keys.
     #[inline(always)]
-    pub(super) fn usual_head(&mut self) {
+    pub(super) fn finish(self) -> Keys {
+        let extra = self.extra.and_then(|extra| self.cursor.slice(extra.start, extra.len()));
+        self.line.extra = extra.map(str::trim_ascii_end);
+        self.keys
+    }
+
+    /// The fields up to the death text, which every build writes. Returns whether it got that far.
+    #[inline(always)]
+    pub(super) fn usual_head(&mut self) -> bool {
         self.line.server = self.cursor.text(b"server=");
         self.line.version = self.cursor.text(b"version=");
         self.line.points = self.cursor.number(b"points=");
@@ -48,6 +64,7 @@ impl<'a> Fields<'a, '_> {
         line.name = cursor.text(b"name=");
         line.death = cursor.text(b"death=");
         line.helpless = cursor.text(b"while=");
+        line.death.is_some()
     }
 
     /// The fields that most builds write after it.
@@ -115,14 +132,14 @@ impl<'a> Fields<'a, '_> {
     /// Takes the next field if it starts with `start`, as one that has no member of its own.
     #[inline(always)]
     fn other<const N: usize>(&mut self, start: &[u8; N], key: Option<Key>) -> bool {
-        let Some(field) = self.cursor.whole(start) else { return false };
+        let Some(field) = self.cursor.skip(start) else { return false };
         self.add_extra(field, key);
         true
     }
 
-    #[inline]
-    fn add_extra(&mut self, field: &'a str, key: Option<Key>) {
-        self.line.extra = self.cursor.between(self.line.extra.unwrap_or(field), field);
+    #[inline(always)]
+    fn add_extra(&mut self, field: Range<usize>, key: Option<Key>) {
+        self.extra.get_or_insert(field.clone()).end = field.end;
         self.keys.add(key);
     }
 
@@ -143,7 +160,10 @@ impl<'a> Fields<'a, '_> {
                     repeats += 1;
                     self.line.repeated.get_or_insert(field);
                 }
-                Set::Unknown => self.add_extra(field, key.parse().ok()),
+                Set::Unknown => {
+                    let start = self.cursor.offset_of(field);
+                    self.add_extra(start..start + field.len(), key.parse().ok());
+                }
                 Set::BadNumber => {
                     let field = field.chars().take(40).collect();
                     return Err(Damage::BadNumber { field, offset: start + 1 });

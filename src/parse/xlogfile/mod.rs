@@ -36,15 +36,13 @@ pub(super) fn line<'a>(text: &'a str, line: &mut Line<&'a str>) -> Result<Keys, 
 fn read<'a>(text: &'a str, separator: u8, line: &mut Line<&'a str>) -> Result<Keys, Damage> {
     let start = first_field(text);
     line.colons = separator == b':';
-    let cursor = Cursor::new(text, start, separator);
-    let mut fields = Fields { cursor, line, keys: Keys::default() };
-    fields.usual_head();
-    let is_usual = start == 0 && fields.line.death.is_some();
+    let mut fields = Fields::new(Cursor::new(text, start, separator), line);
+    let is_usual = fields.usual_head() && start == 0;
     fields.usual_tail();
     let other_order = fields.any_order();
-    let keys = fields.keys;
+    let keys = fields.finish();
     let holds_key =
-        |value: Option<&str>| value.is_some_and(|value| value.bytes().any(|b| b == b'='));
+        |value: Option<&str>| value.is_some_and(|value| find(b'=', value.as_bytes()).is_some());
     let is_odd = !is_usual
         || other_order.is_err()
         || line.repeated.is_some()

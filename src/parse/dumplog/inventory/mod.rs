@@ -157,7 +157,7 @@ impl Reader {
         let is_item = || self.rules.iter().any(|rules| Item::find(&held.name, rules).is_some());
         let is_sound =
             stack.is_intact() && !is_joined(text) && (!stack.has_long_name() || is_item());
-        let is_concealed = !self.rules.is_empty() && stack::conceals_valuable(&held.name);
+        let is_concealed = !self.rules.is_empty() && stack::is_only_looks(&held.name);
         !is_concealed && (is_sound || !self.may_score(text))
     }
 

@@ -51,9 +51,9 @@ impl<'a> Stack<'a> {
     /// Whether the name is only words, and the game's own brackets are closed.
     pub(super) fn is_intact(&self) -> bool {
         let own = self.own_and_chosen_remarks().0;
-        let is_closed =
-            |[open, close]: [char; 2]| own.matches(open).count() == own.matches(close).count();
-        is_plain(self.name) && [['(', ')'], ['[', ']'], ['{', '}']].into_iter().all(is_closed)
+        let count = |bracket: u8| own.bytes().filter(|&byte| byte == bracket).count();
+        let is_closed = |&[open, close]: &[u8; 2]| count(open) == count(close);
+        is_plain(self.name) && (own.is_empty() || [b"()", b"[]", b"{}"].into_iter().all(is_closed))
     }
 
     /// Whether another row seems to have been run into the name.
@@ -64,11 +64,13 @@ impl<'a> Stack<'a> {
     /// Whether one seems to have been run into the remarks.
     pub(super) fn has_long_remarks(&self) -> bool {
         let (own, chosen) = self.own_and_chosen_remarks();
-        holds_another(chosen) || !outside_brackets(own).all(is_own_remark)
+        !self.remarks.is_empty()
+            && (holds_another(chosen) || !outside_brackets(own).all(is_own_remark))
     }
 
     fn own_and_chosen_remarks(&self) -> (&str, &str) {
-        let split = CHOSEN.iter().find_map(|words| self.remarks.split_once(words));
+        let present = CHOSEN.iter().find(|words| self.remarks.contains(**words));
+        let split = present.and_then(|words| self.remarks.split_once(words));
         split.unwrap_or((self.remarks, ""))
     }
 
@@ -93,16 +95,10 @@ impl<'a> Stack<'a> {
     }
 }
 
-/// Whether an item of this name scores, or holds what does, without saying what it is: one that is
-/// known only by its looks, EvilHack's Sokoban prize, or a blade of dNetHack's with a gem in it.
-#[rustfmt::skip]
-pub(super) fn conceals_valuable(name: &str) -> bool {
-    [
-        " gem", " gems", " amulet", " amulets", "silver bell", "candelabrum", "papyrus spellbook",
-        "lightsaber", "beamsword", "rod of force",
-    ]
-    .iter()
-    .any(|end| name.ends_with(end))
+/// Whether this is how a gem or an invocation item looks before it is identified.
+pub(super) fn is_only_looks(name: &str) -> bool {
+    let looks = [" gem", " gems", "silver bell", "candelabrum", "papyrus spellbook"];
+    looks.iter().any(|end| name.ends_with(end))
 }
 
 /// UnNetHack's brackets around such words are passed over.
@@ -130,8 +126,11 @@ fn holds_another(name: &str) -> bool {
         ) || word.ends_with(|c: char| c.is_ascii_digit())
             || super::is_class(word)
     };
-    let mut pairs = name.split(' ').zip(name.split(' ').skip(1));
-    pairs.any(|(before, word)| starts_row(word) && !matches!(before, "of" | "in"))
+    let mut words = name.split(' ');
+    let mut before = words.next().unwrap_or_default();
+    words.any(|word| {
+        !matches!(std::mem::replace(&mut before, word), "of" | "in") && starts_row(word)
+    })
 }
 
 /// The words of a remark that stand in no brackets.
