@@ -166,7 +166,7 @@ impl Receipt {
         }
         if let Some(capped) = estimate.kills.iter().find(|kill| kill.slain.count >= MOST_DEATHS) {
             self.remarks.push(format!(
-                "The list stopped counting at {MOST_DEATHS} for {}, so more may have died.",
+                "The list stopped counting at {MOST_DEATHS} for {}, so more of them are allowed for, as far as the turns and the experience total go.",
                 capped.species.name()
             ));
         }

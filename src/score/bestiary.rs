@@ -58,7 +58,8 @@ impl Bestiary {
     }
 
     pub(crate) fn find(&self, name: &str) -> Option<&Species> {
-        self.species.get(*self.by_name.get(&key(name))?)
+        // Most names are keys as they stand, and making a key allocates.
+        self.species.get(*self.by_name.get(name).or_else(|| self.by_name.get(&key(name)))?)
     }
 }
 
