@@ -37,6 +37,3 @@ pub(crate) use release::Release;
 pub use rules::Rules;
 pub use species::Species;
 pub(crate) use species::Trait;
-
-/// The depths at which vanilla's Sanctum can lie.
-pub(crate) const SANCTUM: crate::game::Span = books::nethack::DUNGEON.sanctum;
