@@ -230,3 +230,48 @@ select g.role, count(k.species), count(distinct g.line) from games g left join k
 select line, lpad(name, (gold % 20)::int, '.'), rpad("while", 3, 'x'), right(name, gold), right("while", 0), trim(death, 'kd') from games
 select x, [1, 2.5], array_contains(['Val', 'Wiz'], x) from unnest(['Val', 'Sam']) as t (x)
 select line, extract(millisecond from endtime), array_contains([1, 2], maxlvl) from games
+select role, count(*) n from games group by role order by n desc, role limit 3 offset 1
+select distinct role from games order by role limit 2 offset 99
+select name from games where name in (select name from games order by points desc limit 3) group by name
+select line, sum(points) over (partition by source order by line) - points, avg(turns) over (order by source, line rows between 1 preceding and 1 following) from games
+select role, count(*) * 1.0 / (select count(*) from games), round(avg(case when ending = 'ascended' then 1 else 0 end) * 100, 1) from games group by role
+select sum(points * 0.1), sum(0.1) = 73.6, avg(points * 1.5), max(points / 7), sum(hp / 3), min(-points), sum(-1), sum(conduct - hp), count(*) - count(distinct role) * 1000 from games
+select length(name) - length(death), strpos(death, 'z') - 1, count(*) over () - 10000, extract(month from endtime) - 13, extract(hour from endtime) * 1000000000000 from games
+select count(*) from games where points between -1e3 and 1.5E+4 and turns > .5 and hp <> 5.
+select count(*) from games where points < 99999999999999999999 and conduct > -99999999999 and hp > -9223372036854775808
+select count(*) from games where conduct in (-1, 4095) or points in (1e2, 87) or hp not in (0, 99999999999999999999)
+select count(*) from games where endtime > starttime and endtime::date > starttime and starttime::date <= '2020-11-01' and starttime < timestamp '2020-11-01T06:00:00'
+select count(*) from games where starttime >= '2020-11-01T00:01:00.000Z' and endtime < '2023-6-1' and endtime <> '1960-01-01'
+select count(*) from games where starttime > 1.5e9
+select count(*) from games where coalesce(starttime, 0) > 0
+select count(*) from games where case when hp > 0 then starttime else endtime end > '2021-01-01' and greatest(starttime, '2020-11-01 03:00:00') < endtime
+select count(*) from games where starttime like '2020%'
+select count(*) from games where birthdate > '2020-11-01'
+select count(*) from games where deathdate >= date '2020-11-01'
+select sum(starttime) from games
+select a.role, b.role from (select distinct role from games) a left join (select distinct role from games where role < 'M') b on a.role = b.role where b.role is null
+select count(*) from games a left join kills k on false
+select count(*) from games a join kills k on true and a.line = 1
+select count(*) from games a join kills k on (a.line = k.line) and (a.source = k.source) left join findings f using (code)
+select count(*), sum(n) from (select count(*) n from games where false)
+select x, x + 1 from (select 1 x union all select null) order by x desc limit 1
+select count(*) from (select 1 from games group by role, role, 1)
+select max(points) from games group by role order by 1 limit 2
+select role from games group by role order by max(points) - min(points) desc limit 1
+select ending, count(*) from games group by ending having ending is not null and count(distinct role) > 1 order by ending
+select case when points > 1000 then 'big' else 'small' end size, count(*) from games group by size
+select case when points > 1000 then 'big' else 'small' end, count(*) from games group by case when POINTS > 1000 then 'big' else 'small' end
+select g.role, count(*) from games g group by role order by g.role limit 2
+select "role" "A b", count(*) "c""d" from games group by "A b" order by "c""d", 1 limit 2
+select string_agg(distinct role, ',' order by role), count(distinct role || race), median(gold), quantile_disc(gold, 0.25), quantile_cont(points, 1) from games
+select role, corr(gold, points) is null, covar_samp(gold, points), stddev(gold), variance(gold), median(gold) from games group by role
+select 1 where 1 = 0
+? select 5 // 2.0
+select 'a' < 'B', 'a' = 'A', '10' < '9', true > false, 1 = true, '1' = 1, 'x' || null, 10 - 2 - 3, 2 * 3 % 4, 8 / 2 / 2, not true = false, -2 * -3, - 2 + 3
+select round(1234.5678, -2), round(-1250, -2), round(0.285, 2), round(1e300, 5), round(5 / 2), ceil(-0.5), floor(-7 / 2), sign(-0.5), 1e18::bigint
+select 1e19::bigint
+select line, (points + 0.5)::bigint, (coalesce(gold, 0) * 0.5)::int, (case when hp > 0 then 0.5 else 2.5 end)::int, round(avg(points) over (partition by role))::bigint from games
+select sum(points * 1.1) = sum(points) * 1.1, max(line * 0.5)::int from games where line < 6
+select count(*) from games where multiplier = 1.5 or multiplier::int = 2
+select h::int, h || '', h = 0.5, h in (0.5, 1), sum(h) over () from (select line * 0.5 h from games where line < 9) join (select 1.50 k) on h < k
+select distinct round(maxlvl * 0.1, 1) d, 1.5, 1e300 * 1.5, 123456789012.345 * 1000 from games order by d desc limit 4

@@ -1,7 +1,7 @@
 //! Which games were added, removed or changed between two audits.
 //!
-//! Each side is read once, since it may be a pipe. Two hashes of each game stay in memory and the
-//! rest goes to a temporary file, which is read again only for the games that differ.
+//! Each side is read once, since it may be a pipe, into temporary files. Games are matched by two
+//! hashes, and only the records of those that differ are read again.
 
 mod record;
 mod side;
@@ -103,8 +103,7 @@ pub(crate) fn compare(
     mut new: Side,
     mut each: impl FnMut(Difference) -> Result<()>,
 ) -> Result<()> {
-    let [old_hashes, new_hashes] =
-        [&mut old, &mut new].map(|side| std::mem::take(&mut side.hashes));
+    let (old_hashes, new_hashes) = (old.hashes()?, new.hashes()?);
     // Mostly the new log is the old one and more.
     let same = old_hashes.iter().zip(&new_hashes).take_while(|(old, new)| old == new).count();
     let sides = [&old_hashes, &new_hashes];

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use polars::prelude::*;
+use polars_arrow::array::{Array, DictionaryArray, DictionaryKey};
 use polars_arrow::io::ipc::read as ipc;
 use polars_parquet::read as parquet;
 
@@ -121,8 +122,7 @@ impl Saved {
                 Box::new(reader.map(move |batch| {
                     let batch = batch?;
                     let (rows, arrays) = (batch.len(), fields.iter().zip(batch.into_arrays()));
-                    let series =
-                        arrays.map(|(field, array)| Series::from_arrow(field.name.clone(), array));
+                    let series = arrays.map(|(field, array)| plain(field, array));
                     Ok((rows, series.collect::<PolarsResult<_>>()?))
                 }))
             }
@@ -165,13 +165,33 @@ fn read_column(
     file.seek(SeekFrom::Start(range.start))?;
     file.take(range.end - range.start).read_to_end(&mut bytes)?;
     let pages = parquet::PageReader::new(Cursor::new(bytes.into()), chunk, Vec::new(), usize::MAX);
+    let dtype = match &field.dtype {
+        ArrowDataType::Dictionary(_, values, _) => values,
+        other => other,
+    };
     let (arrays, _) = parquet::column_iter_to_arrays(
         vec![parquet::BasicDecompressor::new(pages, Vec::new())],
         vec![&chunk.descriptor().descriptor.primitive_type],
-        field.clone(),
+        ArrowField::new(field.name.clone(), dtype.clone(), field.is_nullable),
         None,
     )?;
     Ok(Series::from_arrow_chunks(field.name.clone(), arrays)?)
+}
+
+/// An Arrow file's column, which another program may have saved as a dictionary.
+fn plain(field: &ArrowField, array: Box<dyn Array>) -> PolarsResult<Series> {
+    fn entries<K: DictionaryKey>(array: &dyn Array) -> Option<(Box<dyn Array>, IdxCa)> {
+        let array: &DictionaryArray<K> = array.as_any().downcast_ref()?;
+        Some((
+            array.values().clone(),
+            array.keys_iter().map(|key| key.map(|key| key as IdxSize)).collect(),
+        ))
+    }
+    let widths = [entries::<i8>, entries::<i16>, entries::<i32>, entries::<u32>];
+    match widths.iter().find_map(|entries| entries(&*array)) {
+        Some((values, keys)) => Series::from_arrow(field.name.clone(), values)?.take(&keys),
+        None => Series::from_arrow(field.name.clone(), array),
+    }
 }
 
 /// The batch with the columns and types of `schema`.

@@ -35,6 +35,7 @@ use super::{Batch, Collector, Saved, guarded};
 use crate::table::{COLUMNS, Column};
 use parse::Parsed;
 use tables::Tables;
+use value::Value;
 
 /// A query that is being fed its games.
 pub(crate) struct Query {
@@ -95,7 +96,12 @@ impl Query {
 }
 
 fn answer(parsed: &Parsed, games: DataFrame) -> Result<DataFrame> {
-    deep(|| Tables::of(games, |name| parsed.mentions(name))?.query(&parsed.tree))
+    deep(|| {
+        let frame = Tables::of(games, |name| parsed.mentions(name))?.query(&parsed.tree)?;
+        // Decimals leave as floats.
+        let columns = frame.columns().iter().map(|column| Value::from(column.clone()).column);
+        Ok(DataFrame::new(frame.height(), columns.collect())?)
+    })
 }
 
 /// Runs `work` on a stack with room for the deepest query, whatever thread this is.

@@ -8,30 +8,32 @@ use crate::audit::possessions;
 use crate::game::{Achievement, Conduct, Listed};
 use crate::score::{Item, ItemKind, Species};
 
-fn joined(parts: impl Iterator<Item = String>, separator: &str) -> Option<String> {
-    Some(parts.collect::<Vec<_>>().join(separator))
-}
-
 #[inline]
 fn of_findings(
     game: &Row<'_>,
     separator: &str,
     part: fn(&crate::audit::Finding) -> String,
 ) -> Option<String> {
-    if game.findings.is_empty() { None } else { joined(game.findings.iter().map(part), separator) }
+    let joined = || game.findings.iter().map(part).collect::<Vec<_>>().join(separator);
+    (!game.findings.is_empty()).then(joined)
 }
 
 #[inline]
 fn vanquished(game: &Row<'_>) -> Option<String> {
-    let entries = game.dumplog()?.vanquished.as_ref()?.entries.iter().map(|slain| {
+    let entries = &game.dumplog()?.vanquished.as_ref()?.entries;
+    let mut text = String::with_capacity(24 * entries.len());
+    for slain in entries {
         let species = game.ruleset.and_then(|ruleset| Species::find(&slain.name, ruleset));
-        format!(
-            "{}={}",
-            species.map_or(slain.name.as_str(), |species| species.name()).replace(',', ";"),
-            slain.count
-        )
-    });
-    joined(entries, ",")
+        let name = species.map_or(slain.name.as_str(), |species| species.name());
+        if name.contains(',') {
+            text.push_str(&name.replace(',', ";"))
+        } else {
+            text.push_str(name)
+        }
+        text.extend(["=", itoa::Buffer::new().format(slain.count), ","]);
+    }
+    text.pop();
+    Some(text)
 }
 
 #[inline]

@@ -1,7 +1,7 @@
-//! One side of a comparison: its games' hashes, and their records in a temporary file.
+//! One side of a comparison: its games' hashes and records, in temporary files.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 
 use super::record::{Hashes, Layout, RECORD_END, Record};
 use crate::audit::Game;
@@ -42,7 +42,9 @@ impl Part {
 }
 
 pub(crate) struct Side {
-    pub(super) hashes: Vec<Hashes>,
+    games: usize,
+    /// Out of memory while the logs are read, which takes much of it.
+    hashes: File,
     file: File,
     blocks: Vec<Block>,
     /// The block last read, and its records.
@@ -51,23 +53,43 @@ pub(crate) struct Side {
 
 impl Side {
     pub(crate) fn new() -> io::Result<Side> {
-        Ok(Side { hashes: Vec::new(), file: tempfile::tempfile()?, blocks: Vec::new(), open: None })
+        Ok(Side {
+            games: 0,
+            hashes: tempfile::tempfile()?,
+            file: tempfile::tempfile()?,
+            blocks: Vec::new(),
+            open: None,
+        })
     }
 
     pub(crate) fn games(&self) -> usize {
-        self.hashes.len()
+        self.games
     }
 
     pub(crate) fn push(&mut self, part: Part) -> io::Result<()> {
-        let (rows, end) = (self.hashes.len(), self.file.stream_position()?);
+        let (rows, end) = (self.games, self.file.stream_position()?);
         let placed = |block: &Block| Block {
             first_row: block.first_row + rows,
             offset: block.offset + end,
             ..*block
         };
         self.blocks.extend(part.blocks.iter().map(placed));
-        self.hashes.extend(part.hashes);
+        self.games += part.hashes.len();
+        let words = part.hashes.iter().flat_map(|hashes| [hashes.identity, hashes.content]);
+        self.hashes.write_all(words.map(u64::to_le_bytes).collect::<Vec<_>>().as_flattened())?;
         self.file.write_all(&part.bytes)
+    }
+
+    pub(super) fn hashes(&mut self) -> io::Result<Vec<Hashes>> {
+        self.hashes.rewind()?;
+        let (mut file, mut all) = (BufReader::new(&self.hashes), Vec::with_capacity(self.games));
+        for _ in 0..self.games {
+            let mut words = [[0; 8]; 2];
+            file.read_exact(words.as_flattened_mut())?;
+            let [identity, content] = words.map(u64::from_le_bytes);
+            all.push(Hashes { identity, content });
+        }
+        Ok(all)
     }
 
     pub(super) fn record(&mut self, row: u32) -> io::Result<Record> {

@@ -70,6 +70,7 @@ impl Aggregate {
             }
             Some(filter) => {
                 operands[0] = step("CASE WHEN $1 THEN $2 END", &[filter, operands[0].clone()])?
+                    .exact_like(&operands[..1])
             }
             None => {}
         }
@@ -173,6 +174,7 @@ pub(super) fn summarise(
             "array_agg" => "CASE WHEN array_length($1) > 0 THEN $1 END",
             "first" if is_gathered => "array_get($1, 1)",
             "last" if is_gathered => "array_get($1, -1)",
+            "sum" | "min" | "max" => return Ok(value.exact_like(&aggregate.operands[..1])),
             _ => return Ok(value),
         };
         super::value::step(last_step, &[value])
@@ -229,8 +231,10 @@ pub(super) fn group<'e>(
     let (heads, values) = summarise(rows.frame.height(), &keys, &aggregates)?;
     let mut columns = Vec::new();
     for (key, name) in keys.iter().zip(&key_names) {
-        columns.push(key.take(&heads)?.named(&name.value));
+        columns.push(key.take(&heads)?.stored().named(&name.value));
     }
-    columns.extend(values.iter().zip(&calls).map(|(value, (_, name))| value.named(&name.value)));
+    columns.extend(
+        values.iter().zip(&calls).map(|(value, (_, name))| value.stored().named(&name.value)),
+    );
     Ok(DataFrame::new(heads.len(), columns)?)
 }

@@ -213,11 +213,15 @@ impl<'a> Rows<'a> {
         results.push(
             otherwise.map_or_else(|| Ok(self.constant(AnyValue::Null)), |expr| rest.value(expr))?,
         );
-        let mut results = self.unified(&results)?;
-        let last = results.pop().context("CASE has no result")?;
-        conditions.into_iter().zip(results).try_rfold(last, |otherwise, (condition, result)| {
-            step("CASE WHEN $1 THEN $2 ELSE $3 END", &[condition, result, otherwise])
-        })
+        let mut unified = self.unified(&results)?;
+        let last = unified.pop().context("CASE has no result")?;
+        let chosen = conditions.into_iter().zip(unified).try_rfold(
+            last,
+            |otherwise, (condition, result)| {
+                step("CASE WHEN $1 THEN $2 ELSE $3 END", &[condition, result, otherwise])
+            },
+        );
+        Ok(chosen?.exact_like(&results))
     }
 }
 

@@ -60,7 +60,7 @@ const FUNCTIONS: &[Signature] = &[
 
     ("array_length,array_lower,array_upper,array_mean,array_reverse,array_unique", "l", "@($1)"),
     ("array_get", "li", "@($1, $2)"),
-    ("array_contains", "la", "@($1, $2)"),
+    ("array_contains", "la", "CASE WHEN $2 IS NOT NULL THEN @($1, $2) END"),
     ("array_to_string", "lT", "@($1, #2)"),
     ("array_to_string", "lTT", "@($1, #2, #3)"),
 ];
@@ -127,7 +127,7 @@ impl Rows<'_> {
         match (name, &operands[..]) {
             ("pi", []) => Ok(self.constant(AnyValue::Float64(std::f64::consts::PI))),
             ("coalesce" | "greatest" | "least", [_, ..]) => {
-                variadic(name, &self.unified(&operands)?)
+                Ok(variadic(name, &self.unified(&operands)?)?.exact_like(&operands))
             }
             ("ifnull", [_, _]) => self.call("coalesce", operands),
             ("nullif", [a, b]) => step(

@@ -81,7 +81,10 @@ impl Tables {
                 let rows = indices(pairs.iter().map(|pair| pair[side]));
                 for column in relation.frame.columns() {
                     columns.push(
-                        Value::from(column.clone()).take(&rows)?.named(column.name().clone()),
+                        Value::from(column.clone())
+                            .take(&rows)?
+                            .stored()
+                            .named(column.name().clone()),
                     );
                 }
             }

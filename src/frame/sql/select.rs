@@ -1,5 +1,7 @@
 //! One `SELECT`, clause by clause in the standard's order.
 
+use std::ops::Range;
+
 use anyhow::{Context, Result, bail, ensure};
 use polars::prelude::*;
 use sqlparser::ast::{
@@ -11,6 +13,7 @@ use super::expression::{EACH_ELEMENT, Rows};
 use super::functions::{self, arguments};
 use super::items::{Item, distinct_names, items};
 use super::names::Scope;
+use super::sets::slice;
 use super::tables::Tables;
 use super::types::Kind;
 use super::value::{Step, Value, indices};
@@ -27,7 +30,12 @@ struct Clauses {
 }
 
 impl Tables {
-    pub(super) fn select(&self, select: &Select, order: Option<&OrderBy>) -> Result<DataFrame> {
+    pub(super) fn select(
+        &self,
+        select: &Select,
+        order: Option<&OrderBy>,
+        limits: &Range<usize>,
+    ) -> Result<DataFrame> {
         refuse_other_clauses(select)?;
         let input = self.from(select)?;
         let scope = Scope { windows: &select.named_window, ..Scope::of(&input.fields) };
@@ -42,7 +50,7 @@ impl Tables {
         if let Some(having) = &clauses.having {
             frame = self.filter(&frame, having)?;
         }
-        clauses.answer(&Rows { allows_windows: true, ..Rows::new(self, &frame) })
+        clauses.answer(&Rows { allows_windows: true, ..Rows::new(self, &frame) }, limits)
     }
 }
 
@@ -119,7 +127,7 @@ impl Clauses {
             .chain(self.having.iter_mut().chain(&mut self.qualify).chain(&mut self.distinct))
     }
 
-    fn answer(&self, rows: &Rows<'_>) -> Result<DataFrame> {
+    fn answer(&self, rows: &Rows<'_>, limits: &Range<usize>) -> Result<DataFrame> {
         let mut outputs = Outputs::of(rows, &self.items)?;
         let mut order = Vec::new();
         for (expr, options) in &self.order {
@@ -138,18 +146,21 @@ impl Clauses {
             let list = frame[list].name().clone();
             frame = frame.explode([list], EACH_ELEMENT)?;
         }
-        if !order.is_empty() {
-            let keys: Vec<_> = order
-                .iter()
-                .map(|&(place, options)| (frame[place].clone().into(), options))
-                .collect();
-            frame = frame.take(&sorted(frame.height(), &keys)?)?;
-        }
-        if !distinct.is_empty() {
-            let keys: Vec<Value> =
-                distinct.iter().map(|&place| frame[place].clone().into()).collect();
-            frame = frame.take(&summarise(frame.height(), &keys, &[])?.0)?;
-        }
+        let column = |place: usize| Value::from(frame[place].clone());
+        let frame = if order.is_empty() && distinct.is_empty() {
+            slice(&frame, limits)
+        } else {
+            // Only the keys are moved until it is known which rows stay.
+            let keys: Vec<_> =
+                order.iter().map(|&(place, options)| (column(place), options)).collect();
+            let mut kept = sorted(frame.height(), &keys)?;
+            if !distinct.is_empty() {
+                let keys = distinct.iter().map(|&place| column(place).take(&kept));
+                let (heads, _) = summarise(kept.len(), &keys.collect::<Result<Vec<_>>>()?, &[])?;
+                kept = kept.take(&heads)?;
+            }
+            frame.take(slice(&kept.into_series().into_frame(), limits)[0].idx()?)?
+        };
         let columns = frame.columns().iter().zip(distinct_names(&self.items));
         Ok(DataFrame::new(
             frame.height(),
@@ -181,7 +192,7 @@ impl<'e> Outputs<'e> {
                 }
                 _ => rows.value(expr)?,
             };
-            outputs.step.name(&value);
+            outputs.step.name(&value.stored());
             outputs.exprs.push(expr);
         }
         Ok(outputs)

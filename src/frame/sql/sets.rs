@@ -32,23 +32,22 @@ impl Tables {
             tables
                 .add(&table.alias.name.value, renamed(tables.query(&table.query)?, &table.alias)?);
         }
-        let frame = match (&*query.body, &query.order_by) {
-            (SetExpr::Select(select), order) => tables.select(select, order.as_ref())?,
-            (body, None) => tables.body(body)?,
+        let limits = limits(query)?;
+        match (&*query.body, &query.order_by) {
+            (SetExpr::Select(select), order) => tables.select(select, order.as_ref(), &limits),
+            (body, None) => Ok(slice(&tables.body(body)?, &limits)),
             (body, order) => {
                 tables.add("result", tables.body(body)?);
-                tables.query(&Query {
-                    order_by: order.clone(),
-                    ..parse::query("SELECT * FROM result")?
-                })?
+                let all =
+                    Query { order_by: order.clone(), ..parse::query("SELECT * FROM result")? };
+                Ok(slice(&tables.query(&all)?, &limits))
             }
-        };
-        Ok(slice(&frame, &limits(query)?))
+        }
     }
 
     fn body(&self, body: &SetExpr) -> Result<DataFrame> {
         match body {
-            SetExpr::Select(select) => self.select(select, None),
+            SetExpr::Select(select) => self.select(select, None, &(0..usize::MAX)),
             SetExpr::Query(query) => self.query(query),
             SetExpr::Values(values) => {
                 let one_row = DataFrame::empty_with_height(1);

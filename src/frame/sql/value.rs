@@ -18,7 +18,13 @@ pub(super) struct Value {
 
 impl<T: IntoColumn> From<T> for Value {
     fn from(column: T) -> Value {
-        Value { column: column.into_column(), literal: None, scale: None }
+        let column = column.into_column();
+        match column.dtype() {
+            &DataType::Decimal(_, scale) if let Ok(column) = column.cast(&DataType::Float64) => {
+                Value { column, literal: None, scale: Some(scale as i32) }
+            }
+            _ => Value { column, literal: None, scale: None },
+        }
     }
 }
 
@@ -81,6 +87,24 @@ impl Value {
             false => self.column.as_materialized_series().take(rows)?.into_column(),
         };
         Ok(Value { column, ..self.clone() })
+    }
+
+    /// The value for a table, where only its type can say that it is a decimal.
+    pub(super) fn stored(&self) -> Value {
+        /// The most digits that pass between a float and a decimal unchanged.
+        const DIGITS: usize = 15;
+        let decimal =
+            |scale| self.column.strict_cast(&DataType::Decimal(DIGITS, scale as usize)).ok();
+        let column = self.scale.and_then(decimal).unwrap_or_else(|| self.column.clone());
+        Value { column, literal: None, scale: None }
+    }
+
+    /// The same value, as a decimal if it is picked from or sums `sources` that are all exact.
+    pub(super) fn exact_like(self, sources: &[Value]) -> Value {
+        let digits =
+            |source: &Value| if source.dtype().is_float() { source.scale } else { Some(0) };
+        let scale = sources.iter().try_fold(0, |most, source| Some(digits(source)?.max(most)));
+        Value { scale: scale.filter(|_| self.dtype().is_float()), ..self }
     }
 
     /// An equal key for grouping and joining, since polars cannot hash 128-bit integers.
