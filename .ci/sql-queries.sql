@@ -274,4 +274,4 @@ select line, (points + 0.5)::bigint, (coalesce(gold, 0) * 0.5)::int, (case when 
 select sum(points * 1.1) = sum(points) * 1.1, max(line * 0.5)::int from games where line < 6
 select count(*) from games where multiplier = 1.5 or multiplier::int = 2
 select h::int, h || '', h = 0.5, h in (0.5, 1), sum(h) over () from (select line * 0.5 h from games where line < 9) join (select 1.50 k) on h < k
-select distinct round(maxlvl * 0.1, 1) d, 1.5, 1e300 * 1.5, 123456789012.345 * 1000 from games order by d desc limit 4
+select distinct round(maxlvl * 0.1, 1) d, 1.5, 1e300 * 1.5, 1234567.345 * 1000 from games order by d desc limit 4

@@ -26,6 +26,7 @@ impl Saved {
         let stored = COLUMNS.iter().filter(|column| self.has(column.name));
         let (columns, setters): (Vec<_>, Vec<_>) =
             stored.filter_map(|column| Some((column, setter(column.name)?))).unzip();
+        let lacks_gold = !self.has("logged_gold");
         self.read(&columns, |mut frame| {
             frame.rechunk_mut();
             let cells: Vec<Cells<'_>> = frame.columns().iter().map(Cells::of).collect();
@@ -42,6 +43,10 @@ impl Saved {
                             )
                         })?;
                     }
+                }
+                // With no dumplog, the gold that was scored can only have come from the line.
+                if lacks_gold && game.paired.is_none() {
+                    game.fields.gold = game.figures.gold;
                 }
                 Ok(game)
             };

@@ -9,13 +9,15 @@ use crate::text::wording::unknown;
 /// The columns of `games` that the other tables repeat.
 const GAME_KEYS: [&str; 4] = ["source", "line", "name", "starttime"];
 
+/// Calls back with the values of each row that one game gives.
+type Split = fn(&str, &mut dyn FnMut(&[&str]));
+
 /// A table made by splitting a column of `games`.
 struct Parts {
     name: &'static str,
     from: &'static str,
     columns: &'static [(&'static str, DataType)],
-    /// Calls back with the values of each row.
-    split: fn(&str, &mut dyn FnMut(&[&str])),
+    split: Split,
 }
 
 static PARTS: [Parts; 4] = [
