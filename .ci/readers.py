@@ -25,7 +25,7 @@ EXTREMES = [
 
 
 def nhaudit(*arguments: object) -> str:
-    done = subprocess.run([NHAUDIT, *map(str, arguments)], capture_output=True, encoding="utf-8")
+    done = subprocess.run([NHAUDIT, *map(str, arguments)], capture_output=True, encoding="utf-8", check=False)
     assert done.returncode in (0, 1), done.stderr
     return done.stdout
 

@@ -104,17 +104,17 @@ def depth_bonus(depth: int) -> int:
     return 50 * (depth - 1) + 1000 * min(max(depth - 20, 0), 10)
 
 
-def play(rng: random.Random, ending: str) -> Game:
+def play(rng: random.Random, ending: str, sanctum: range) -> Game:
     game = Game(rng.choice(HEROES), ending, death=ending, maxhp=rng.randint(11, 18))
     if ending == "ascended":
-        win(rng, game)
+        win(rng, game, sanctum)
     elif ending != "escaped":
         lose(rng, game)
     return game
 
 
-def win(rng: random.Random, game: Game) -> None:
-    game.depth, game.turns = rng.randint(45, 53), rng.randint(15_000, 80_000)
+def win(rng: random.Random, game: Game, sanctum: range) -> None:
+    game.depth, game.turns = rng.choice(sanctum), rng.randint(15_000, 80_000)
     game.maxhp, game.gold = rng.randint(90, 400), rng.randrange(20_000)
     game.conduct, game.achieve = rng.getrandbits(5) << 7 | 0x400, rng.choice(WIN_ACHIEVEMENTS)
     in_play = 4 * rng.randint(100_000, 400_000)
@@ -126,7 +126,7 @@ def lose(rng: random.Random, game: Game) -> None:
     game.turns = int(game.depth * rng.uniform(250, 650))
     game.maxhp += game.depth * rng.randint(2, 5)
     game.conduct = rng.choice(DIETS) | rng.getrandbits(1) << 3 | rng.getrandbits(1) << 6 | 0xF80
-    met = [species for species in SPECIES if species.level <= game.depth // 2]
+    met = [species for species in SPECIES if species.level <= game.depth // 3]
     game.kills = tuple((species, rng.randint(2, 2 + game.depth)) for species in met)
     scored_gold = 0
     # The others start with gold, which does not count.

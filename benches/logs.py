@@ -5,6 +5,7 @@ The texts are templates, with `{name}`, `{start}`, `{end}`, `{birthdate}` and `{
 
 import random
 from collections.abc import Callable
+from typing import NamedTuple
 
 from games import Game
 
@@ -117,22 +118,27 @@ def dnethack(game: Game) -> Fields:
     return after(standard(game, "DNH-3.23.0"), "achieve", {"dnetachieve": "0x0", "achieveX": ""})
 
 
-# Each build's separator and fields.
-SHAPES: dict[str, tuple[str, Callable[[Game], Fields]]] = {
-    "3.6": ("\t", lambda game: standard(game, "3.6.7")),
-    "5.0": ("\t", nethack_5),
-    "tnnt": ("\t", tnnt),
-    "evilhack": ("\t", evilhack),
-    "xnethack": ("\t", lambda game: nethack_5(game, "9.1.0") | {"polyinit": "none"}),
-    "unnethack": ("\t", unnethack),
-    "slashem": (":", slashem),
-    "dnethack": (":", dnethack),
+class Shape(NamedTuple):
+    fields: Callable[[Game], Fields]
+    separator: str = "\t"
+    # The depths that a win can have.
+    sanctum: range = range(45, 54)
+
+
+SHAPES = {
+    "3.6": Shape(lambda game: standard(game, "3.6.7")),
+    "5.0": Shape(nethack_5),
+    "tnnt": Shape(tnnt),
+    "evilhack": Shape(evilhack, sanctum=range(41, 50)),
+    "xnethack": Shape(lambda game: nethack_5(game, "9.1.0") | {"polyinit": "none"}, sanctum=range(35, 40)),
+    "unnethack": Shape(unnethack, sanctum=range(40, 45)),
+    "slashem": Shape(slashem, ":", range(59, 64)),
+    "dnethack": Shape(dnethack, ":", range(45, 50)),
 }
 
 
-def line(game: Game, shape: str) -> str:
-    separator, fields = SHAPES[shape]
-    return separator.join(f"{key}={value}" for key, value in fields(game).items()) + "\n"
+def line(game: Game, shape: Shape) -> str:
+    return shape.separator.join(f"{key}={value}" for key, value in shape.fields(game).items()) + "\n"
 
 
 def level(game: Game) -> int:

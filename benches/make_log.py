@@ -66,8 +66,9 @@ def main() -> None:
     args, rng = arguments(), random.Random(1)
     mix = {"ascended": 1} if args.wins else {"died": 1} if args.dumplogs else games.MIX
     endings = rng.choices(list(mix), list(mix.values()), k=min(args.games, DISTINCT_GAMES))
-    played = [games.play(rng, ending) for ending in endings]
-    lines = [logs.line(game, args.shape) for game in played]
+    shape = logs.SHAPES[args.shape]
+    played = [games.play(rng, ending, shape.sanctum) for ending in endings]
+    lines = [logs.line(game, shape) for game in played]
     with store_at(args.dumplogs) as store:
         for start in range(FIRST_START, FIRST_START + args.games):
             pick, name = rng.randrange(len(played)), f"player{rng.randrange(PLAYERS)}"

@@ -49,7 +49,9 @@ def all_work() -> list[Work]:
     parquet = Work("race", "{} games to Parquet", "big.xlog", "audit big.xlog -q -o out.parquet")
     work = [parquet, Work("race", "The same log in Python's polars", "big.xlog", "", parquet)]
     for title, suffix in [("Arrow", "arrow"), ("CSV", "csv"), ("NDJSON", "ndjson")]:
-        work.append(Work("formats", f"{{}} games to {title}", "big.xlog", f"audit big.xlog -q -o out.{suffix}", parquet))
+        work.append(
+            Work("formats", f"{{}} games to {title}", "big.xlog", f"audit big.xlog -q -o out.{suffix}", parquet)
+        )
     work.append(Work("formats", "{} games, the summary", "big.xlog", "audit big.xlog", parquet))
     plain, *others = [Work("shapes", f"{{}} lines of {name}", f"{name}.xlog", f"audit {name}.xlog") for name in SHAPES]
     for other in others:
