@@ -11,7 +11,6 @@ use serde::Serialize;
 use super::print;
 use super::replace::Replacement;
 use crate::frame::{Binary, write_tables};
-use crate::report::terminal;
 use crate::table::{Cell, Kind, Table, TextFormat, TextWriter, write_json};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -135,10 +134,6 @@ impl TableSink {
             Some(format) => TextWriter::write_tables(out, format, parts()).map(drop),
             None => Ok(()),
         }
-    }
-
-    pub(super) fn write_plain(self, table: &Table) -> io::Result<()> {
-        self.write(table, |out| terminal::table(out, table, true))
     }
 }
 

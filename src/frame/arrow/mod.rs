@@ -12,7 +12,6 @@ use polars_arrow::datatypes::TimeUnit as ArrowTimeUnit;
 use polars_arrow::types::NativeType;
 
 pub(crate) use file::ArrowWriter;
-pub(super) use tables::write_frame;
 pub(crate) use tables::write_tables;
 
 use super::{Batch, saved};

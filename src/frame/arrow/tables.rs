@@ -47,19 +47,6 @@ fn write_frames(
     }
 }
 
-pub(in crate::frame) fn write_frame(
-    frame: &mut DataFrame,
-    format: Binary,
-    mut out: impl Write,
-) -> io::Result<()> {
-    let out: &mut dyn Write = &mut out;
-    let written = match format {
-        Binary::Parquet => ParquetWriter::new(out).finish(frame).map(drop),
-        Binary::Arrow => IpcWriter::new(out).with_compat_level(CompatLevel::oldest()).finish(frame),
-    };
-    written.map_err(io::Error::other)
-}
-
 fn frame_of(table: &Table) -> PolarsResult<DataFrame> {
     let column = |(index, name): (usize, &String)| {
         let values: Vec<AnyValue<'_>> =
