@@ -103,7 +103,9 @@ impl Running {
 /// and some games draw the status line before shopkeepers and guards take anything.
 fn gold_in_running_score(facts: &Facts, dumplog: &Dumplog) -> Span {
     let scored = facts.gold.min;
-    let before_settling = facts.rules.book().logs.is_some_and(|logs| logs.screen_before_settling);
+    let is_pasted_early = !dumplog.whole && dumplog.status_gold > Some(scored);
+    let before_settling =
+        is_pasted_early || facts.rules.book().logs.is_some_and(|logs| logs.screen_before_settling);
     let may_have_lost_pack = facts.ending == Ending::Died && scored == 0;
     let carried = match (CarriedGold::of(dumplog), before_settling) {
         (Some(carried), false) => Span::exactly(carried.loose) + carried.contained,

@@ -2,7 +2,7 @@
 
 use super::possessions::Possessions;
 use super::{Game, depth};
-use crate::game::{Achievement, Conduct, Devotion, Dumplog, Ending, Line, Mode, Role, Span};
+use crate::game::{Achievement, Conduct, Day, Devotion, Dumplog, Ending, Line, Mode, Role, Span};
 use crate::score::rulebook::{Quirk, Victory};
 use crate::score::{
     Change, Multiplier, Multipliers, Rules, Score, Tally, Terms, awards, gold_points,
@@ -35,10 +35,10 @@ impl Facts {
         let (line, dumplog) = (&game.fields, game.dumplog());
         let role = line.role.and_then(Role::from_name);
         let mode = game.played_in();
-        // A build that is younger than the game's last day shows that the server's clock was slow.
-        let built = dumplog.and_then(|dumplog| dumplog.built);
-        let is_later = |built: &i64| line.last_day().is_some_and(|day| day < *built);
-        let rules = built.filter(is_later).map_or(rules, |built| rules.on(built));
+        let rules = match dumplog.and_then(|_| day_of_rules(game)) {
+            Some(Day(day)) => rules.on(day),
+            None => rules,
+        };
         let (depth, depth_assumed) =
             depth::deepest(line, dumplog, ending, mode == Some(Mode::Wizard), &rules);
         let victory = line
@@ -151,6 +151,12 @@ impl Facts {
             ..Tally::new(self.ending, self.depth.max)
         }
     }
+}
+
+/// The game's last day. A build that is younger shows that the server's clock was slow.
+pub(super) fn day_of_rules(game: &Game<&str>) -> Option<Day> {
+    let built = game.dumplog().and_then(|dumplog| dumplog.built).map(Day);
+    game.fields.day().map(|day| built.map_or(day, |built| built.max(day)))
 }
 
 /// A line's conducts. Servers filled in 0 for games that are older than the field.

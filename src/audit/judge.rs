@@ -1,6 +1,7 @@
 //! Decides which game wrote the logs, and so which rulebook judges them.
 
 use super::checks::{self, reading};
+use super::facts::day_of_rules;
 use super::{Game, Severity, figures};
 use crate::game::{Dumplog, Ending, Mode, NETHACK, Ruleset, UNKNOWN, is_vanilla};
 use crate::score::{Release, Rules, Species};
@@ -62,7 +63,7 @@ impl<'a> Judge<'a> {
         let is_settled = self.variant.or(marked).is_some() || game.line.is_some();
         let mut fitting = game.dumplog().map(fitting_rulesets).unwrap_or_default();
         fitting.retain(|ruleset| ruleset.is_vanilla() || !is_settled);
-        let day = game.fields.day();
+        let day = day_of_rules(game);
         self.under_mildest(
             game,
             fitting.iter().flat_map(|&ruleset| Rules::editions(ruleset, None, day)),
@@ -79,7 +80,7 @@ impl<'a> Judge<'a> {
         let release = game.fields.version.and_then(Release::of);
         match Ruleset::of_variant(variant) {
             Some(ruleset) => {
-                self.under_mildest(game, Rules::editions(ruleset, release, game.fields.day()))
+                self.under_mildest(game, Rules::editions(ruleset, release, day_of_rules(game)))
             }
             None => game.add(reading::unknown_rules(game)),
         }

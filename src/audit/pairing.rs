@@ -4,7 +4,7 @@
 use chrono::NaiveDateTime;
 
 use super::comparison::{Comparison, Topic};
-use crate::game::{Dumplog, Line, QUARTER_HOUR};
+use crate::game::{Dumplog, Ending, Line, QUARTER_HOUR};
 
 /// Below this, one player can have many games with the same turns and hit points.
 const TELLING_TURNS: i64 = 500;
@@ -89,10 +89,14 @@ fn is_other_ending(line: &Line<&str>, dumplog: &Dumplog) -> bool {
             drift.end >= INSTANT
                 && (found.differs_in(Topic::Turns) || found.differs_in(Topic::Ending))
         }
-        // With no clock the turns must tell. Many more of them would have changed the score.
+        // With no clock the turns must tell. A win is recovered on the Astral Plane, where many more
+        // of them would have changed the score.
         None => line.turns.is_some_and(|turns| {
             let is_near = turns.abs_diff(closing.turns) < TELLING_TURNS.unsigned_abs();
-            found.differs_in(Topic::Turns) && (is_near || found.differs_in(Topic::Points))
+            let both_won =
+                closing.ending == Some(Ending::Ascended) && !found.differs_in(Topic::Ending);
+            found.differs_in(Topic::Turns)
+                && (is_near || !both_won || found.differs_in(Topic::Points))
         }),
     }
 }

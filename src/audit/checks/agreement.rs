@@ -15,7 +15,7 @@ pub(super) const LOGS_DISAGREE: Entry = Entry {
     },
     needs: Needs::LOGS,
     group: None,
-    test: Test::OnDumplog(logs_disagree),
+    test: Test::Dumplog(logs_disagree),
 };
 
 fn logs_disagree(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {

@@ -17,7 +17,7 @@ pub(super) const BELOW_FLOOR: Entry = Entry {
     },
     needs: Needs::FORMULA,
     group: Some(Group::Sum),
-    test: Test::OnFacts(below_floor),
+    test: Test::Facts(below_floor),
 };
 
 fn below_floor(case: &Case<'_>) -> Option<Fault> {
@@ -75,7 +75,7 @@ pub(super) const UNREACHABLE_REMAINDER: Entry = Entry {
     },
     needs: Needs::FORMULA.and(Needs::AWARDS),
     group: Some(Group::Sum),
-    test: Test::OnFacts(unreachable_remainder),
+    test: Test::Facts(unreachable_remainder),
 };
 
 fn unreachable_remainder(case: &Case<'_>) -> Option<Fault> {
@@ -111,7 +111,7 @@ pub(super) const RUNNING_SCORE: Entry = Entry {
     },
     needs: Needs::FORMULA.and(Needs::LOGS),
     group: Some(Group::Sum),
-    test: Test::OnFacts(running_score),
+    test: Test::Facts(running_score),
 };
 
 fn running_score(case: &Case<'_>) -> Option<Fault> {

@@ -27,7 +27,7 @@ pub(super) const BONUS_DROPPED_BUG: Entry = Entry {
     },
     needs: Needs::FORMULA.and(Needs::BUGS),
     group: Some(Group::Sum),
-    test: Test::OnFacts(bonus_dropped_bug),
+    test: Test::Facts(bonus_dropped_bug),
 };
 
 fn bonus_dropped_bug(case: &Case<'_>) -> Option<Fault> {
@@ -57,7 +57,7 @@ pub(super) const ARTIFACTS_TWICE_BUG: Entry = Entry {
     },
     needs: Needs::FORMULA.and(Needs::BUGS),
     group: Some(Group::Sum),
-    test: Test::OnEstimate(artifacts_twice_bug),
+    test: Test::Estimate(artifacts_twice_bug),
 };
 
 fn artifacts_twice_bug(case: &Case<'_>, forecast: &Forecast<'_>) -> Option<String> {
@@ -88,7 +88,7 @@ pub(super) const REALTIME_BUG: Entry = Entry {
     },
     needs: Needs::BUGS,
     group: None,
-    test: Test::OnFacts(realtime_bug),
+    test: Test::Facts(realtime_bug),
 };
 
 fn realtime_bug(case: &Case<'_>) -> Option<Fault> {
@@ -114,7 +114,7 @@ pub(super) const TURNS_WRAPPED_BUG: Entry = Entry {
     },
     needs: Needs::LOGS,
     group: None,
-    test: Test::OnFacts(turns_wrapped_bug),
+    test: Test::Facts(turns_wrapped_bug),
 };
 
 fn turns_wrapped_bug(case: &Case<'_>) -> Option<Fault> {

@@ -20,7 +20,7 @@ pub(super) const ITEM_WORTH: Entry = Entry {
     },
     needs: Needs::ITEMS,
     group: None,
-    test: Test::OnDumplog(item_worth),
+    test: Test::Dumplog(item_worth),
 };
 
 fn item_worth(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
@@ -62,7 +62,7 @@ pub(super) const INVENTORY_MISMATCH: Entry = Entry {
     },
     needs: Needs::ITEMS.and(Needs::LOGS),
     group: None,
-    test: Test::OnDumplog(inventory_mismatch),
+    test: Test::Dumplog(inventory_mismatch),
 };
 
 fn inventory_mismatch(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
@@ -110,7 +110,7 @@ pub(super) const GOLD_MISMATCH: Entry = Entry {
     },
     needs: Needs::LOGS,
     group: None,
-    test: Test::OnDumplog(gold_mismatch),
+    test: Test::Dumplog(gold_mismatch),
 };
 
 fn gold_mismatch(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
@@ -135,7 +135,7 @@ pub(super) const AMULET_KEPT: Entry = Entry {
     },
     needs: Needs::LOGS,
     group: None,
-    test: Test::OnDumplog(amulet_kept),
+    test: Test::Dumplog(amulet_kept),
 };
 
 fn amulet_kept(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {

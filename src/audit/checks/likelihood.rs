@@ -17,7 +17,7 @@ pub(super) const ABOVE_CEILING: Entry = Entry {
     },
     needs: Needs::FORMULA.and(Needs::SPECIES).and(Needs::AWARDS),
     group: Some(Group::Sum),
-    test: Test::OnEstimate(above_ceiling),
+    test: Test::Estimate(above_ceiling),
 };
 
 fn above_ceiling(case: &Case<'_>, forecast: &Forecast<'_>) -> Option<String> {
@@ -49,7 +49,7 @@ pub(super) const UNPAID_TOURIST: Entry = Entry {
     },
     needs: Needs::FORMULA.and(Needs::DUNGEON),
     group: Some(Group::Sum),
-    test: Test::OnFacts(unpaid_tourist),
+    test: Test::Facts(unpaid_tourist),
 };
 
 fn unpaid_tourist(case: &Case<'_>) -> Option<Fault> {
@@ -71,7 +71,7 @@ pub(super) const UNPAID_KILL: Entry = Entry {
     },
     needs: Needs::FORMULA.and(Needs::AWARDS),
     group: Some(Group::Sum),
-    test: Test::OnFacts(unpaid_kill),
+    test: Test::Facts(unpaid_kill),
 };
 
 fn unpaid_kill(case: &Case<'_>) -> Option<Fault> {
@@ -95,7 +95,7 @@ pub(super) const KILLS_IN_MESSAGES: Entry = Entry {
     },
     needs: Needs::FORMULA.and(Needs::SPECIES),
     group: Some(Group::Sum),
-    test: Test::OnEstimate(kills_in_messages),
+    test: Test::Estimate(kills_in_messages),
 };
 
 /// Below this, one life-saved victim could explain the gap.
@@ -146,7 +146,7 @@ pub(super) const LITTLE_PLAY: Entry = Entry {
     },
     needs: Needs::FORMULA.and(Needs::SPECIES),
     group: Some(Group::Sum),
-    test: Test::OnEstimate(little_play),
+    test: Test::Estimate(little_play),
 };
 
 /// The points from which a game is long enough to tell, and the fraction of them that is little.

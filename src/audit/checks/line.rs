@@ -17,7 +17,7 @@ pub(super) const SANCTUM_DEPTH: Entry = Entry {
     },
     needs: Needs::DUNGEON,
     group: Some(Group::Depth),
-    test: Test::OnFacts(sanctum_depth),
+    test: Test::Facts(sanctum_depth),
 };
 
 fn sanctum_depth(case: &Case<'_>) -> Option<Fault> {
@@ -43,7 +43,7 @@ pub(super) const ACHIEVEMENT_DEPTH: Entry = Entry {
     },
     needs: Needs::DUNGEON.and(Needs::LOGS),
     group: Some(Group::Depth),
-    test: Test::OnFacts(achievement_depth),
+    test: Test::Facts(achievement_depth),
 };
 
 fn achievement_depth(case: &Case<'_>) -> Option<Fault> {
@@ -69,7 +69,7 @@ pub(super) const ACHIEVEMENT_ENDING: Entry = Entry {
     },
     needs: Needs::LOGS,
     group: None,
-    test: Test::OnFacts(achievement_ending),
+    test: Test::Facts(achievement_ending),
 };
 
 fn achievement_ending(case: &Case<'_>) -> Option<Fault> {

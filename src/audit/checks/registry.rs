@@ -57,11 +57,11 @@ pub(super) enum Group {
 
 pub(super) enum Test {
     /// Sees only what the logs state and the rules prove.
-    OnFacts(fn(&Case<'_>) -> Option<Fault>),
+    Facts(fn(&Case<'_>) -> Option<Fault>),
     /// The same, for a game that has a dumplog.
-    OnDumplog(fn(&Case<'_>, &Dumplog) -> Option<Fault>),
+    Dumplog(fn(&Case<'_>, &Dumplog) -> Option<Fault>),
     /// Sees an estimate. It gives only words, so it has no way to say `impossible`.
-    OnEstimate(fn(&Case<'_>, &Forecast<'_>) -> Option<String>),
+    Estimate(fn(&Case<'_>, &Forecast<'_>) -> Option<String>),
 }
 
 /// A set of a rulebook's parts.
@@ -151,9 +151,9 @@ pub(in crate::audit) fn run(case: &Case<'_>, forecast: Option<&Forecast<'_>>) ->
             continue;
         }
         let fault = match entry.test {
-            Test::OnFacts(test) => test(case),
-            Test::OnDumplog(test) => dumplog.and_then(|dumplog| test(case, dumplog)),
-            Test::OnEstimate(test) => (forecast.and_then(|forecast| test(case, forecast)))
+            Test::Facts(test) => test(case),
+            Test::Dumplog(test) => dumplog.and_then(|dumplog| test(case, dumplog)),
+            Test::Estimate(test) => (forecast.and_then(|forecast| test(case, forecast)))
                 .map(|message| Fault::at_most(Severity::Suspicious, message)),
         };
         let Some(Fault { message, at_most }) = fault else { continue };
@@ -196,6 +196,6 @@ mod tests {
 
     #[test]
     fn a_line_alone_is_spared_only_the_checks_that_need_a_dumplog() {
-        assert!(!ON_SCORES[FOR_LINES..].iter().any(|entry| matches!(entry.test, Test::OnFacts(_))));
+        assert!(!ON_SCORES[FOR_LINES..].iter().any(|entry| matches!(entry.test, Test::Facts(_))));
     }
 }

@@ -18,7 +18,7 @@ pub(super) const VANQUISHED_TOTAL: Entry = Entry {
     },
     needs: Needs::SPECIES,
     group: None,
-    test: Test::OnDumplog(vanquished_total),
+    test: Test::Dumplog(vanquished_total),
 };
 
 fn vanquished_total(_: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
@@ -42,7 +42,7 @@ pub(super) const UNKNOWN_SPECIES: Entry = Entry {
     },
     needs: Needs::SPECIES,
     group: None,
-    test: Test::OnEstimate(unknown_species),
+    test: Test::Estimate(unknown_species),
 };
 
 fn unknown_species(_: &Case<'_>, forecast: &Forecast<'_>) -> Option<String> {
@@ -64,7 +64,7 @@ pub(super) const UNIQUE_DEATHS: Entry = Entry {
     },
     needs: Needs::SPECIES,
     group: None,
-    test: Test::OnEstimate(unique_deaths),
+    test: Test::Estimate(unique_deaths),
 };
 
 /// Each further death takes a corpse or a statue, and a spell or a wand's charge.

@@ -21,7 +21,11 @@ pub(super) fn credited(played: Played<'_>, largest: i64) -> i64 {
     let (rules, total) = (&played.facts.rules, shown(played));
     let needed = |level: i64| rules.experience_for_level(level);
     let was_cut = total.known() == Some(needed(played.hero_level() + 1) - 1);
-    let share = if was_cut { model::DRAINED_EXPERIENCE_SHARE } else { model::EXPERIENCE_SHARE };
+    let (share, largest) = if was_cut {
+        (model::DRAINED_EXPERIENCE_SHARE, largest.max(model::HIDDEN_AWARD))
+    } else {
+        (model::EXPERIENCE_SHARE, largest)
+    };
     // One award gains at most one level. The rest of its experience is dropped, but not its points.
     let dropped = (2..=played.hero_level())
         .map(|level| (largest / POINTS_PER_XP - (needed(level + 1) - needed(level))).max(0));

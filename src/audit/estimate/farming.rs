@@ -23,13 +23,14 @@ pub(super) fn beyond_cap(kills: &[Valued<'_>], played: Played<'_>) -> Allowance 
     }
 }
 
-/// The points for doing nothing but kill the best of the capped species. `None` where there is
-/// none, or where experience and points part ways.
-pub(super) fn at_full_speed(kills: &[Valued<'_>], played: Played<'_>) -> Option<i64> {
-    let best = kills.iter().filter(|kill| kill.is_capped()).map(|kill| kill.each).max()?;
-    let follows_experience =
-        played.facts.rules.kills().repeats != Repeats::Divided && !played.is_unpaid_pacifist();
-    follows_experience.then(|| played.turns() * model::MOST_KILLS_PER_TURN * best)
+/// The points for doing nothing but kill the best of the capped species.
+pub(super) fn at_full_speed(kills: &[Valued<'_>], played: Played<'_>) -> i64 {
+    // Where kills are divided, experience and points part ways.
+    if played.facts.rules.kills().repeats == Repeats::Divided || played.is_unpaid_pacifist() {
+        return 0;
+    }
+    let best = kills.iter().filter(|kill| kill.is_capped()).map(|kill| kill.each).max();
+    played.turns() * model::MOST_KILLS_PER_TURN * best.unwrap_or(0)
 }
 
 /// The points for one more of a capped species.

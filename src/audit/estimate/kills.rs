@@ -5,8 +5,6 @@ use super::{Allowance, Played, TOP_HERO_LEVEL, counted};
 use crate::game::{Branch, Slain};
 use crate::score::{Change, Kill, MOST_DEATHS, POINTS_PER_XP, Repeats, Species, Trait};
 
-/// No hero leaves bones any higher.
-const BONES_DEPTH: i64 = 4;
 /// No vault lies any higher.
 const VAULT_DEPTH: i64 = 2;
 /// Sokoban is entered no higher, and its last level is this much harder than the way in.
@@ -47,7 +45,8 @@ impl Reach {
 
     /// With levels since drained, and a ring of aggravate monster since dropped.
     pub(super) fn utmost(self, played: Played<'_>) -> Reach {
-        let hero_level = (self.hero_level + model::DRAINED_LEVELS).min(TOP_HERO_LEVEL);
+        let lost = if played.is_wizard() { TOP_HERO_LEVEL } else { model::DRAINED_LEVELS };
+        let hero_level = (self.hero_level + lost).min(TOP_HERO_LEVEL);
         Reach { difficulty: difficulty(hero_level, true, played), hero_level, is_utmost: true }
     }
 
@@ -106,16 +105,17 @@ pub(super) fn value<'a>(
     entries: &[(&'a Slain, &'static Species)],
     played: Played<'_>,
 ) -> (Vec<Valued<'a>>, Reach) {
-    let value_at = |hero_level: i64| {
-        let reach = Reach::usual(hero_level, played);
-        let value = |&(slain, species)| Valued::new(slain, species, reach, played);
-        (entries.iter().map(value).collect::<Vec<_>>(), reach)
-    };
+    let reach = Reach::usual(played.hero_level(), played);
+    let value = |&(slain, species)| Valued::new(slain, species, reach, played);
+    let kills: Vec<Valued<'a>> = entries.iter().map(value).collect();
     // A hero who was drained met stronger monsters than the final level suggests.
-    let (kills, reach) = value_at(played.hero_level());
     let earned = percent(worth(&kills), model::TYPICAL_SHARE) / POINTS_PER_XP;
     let earned_level = played.facts.rules.level_for_experience(earned);
-    if earned_level > reach.hero_level { value_at(earned_level) } else { (kills, reach) }
+    if earned_level <= reach.hero_level {
+        return (kills, reach);
+    }
+    let reach = Reach::usual(earned_level, played);
+    (kills.iter().map(|kill| kill.at(reach, played)).collect(), reach)
 }
 
 pub(super) fn worth(kills: &[Valued<'_>]) -> i64 {
@@ -143,16 +143,15 @@ pub(super) fn outliers(kills: &[Valued<'_>], played: Played<'_>) -> Allowance {
     let gain = |kill: &Valued<'_>, level: i64| {
         (armoured(kill.species, level, played).points(rules) - kill.each).max(0)
     };
-    let bones = if depth >= BONES_DEPTH { 1 + depth / model::DEPTH_PER_BONES } else { 0 };
+    let bones = 1 + depth / model::DEPTH_PER_BONES;
     // A ghost, or whatever a dead hero rose as, has that hero's level at any depth.
     let ghosts = (kills.iter().filter(|kill| kill.species.is(Trait::Ghost)))
         .map(|kill| counted(kill.slain).min(bones) * gain(kill, TOP_HERO_LEVEL));
-    let risen =
-        kills.iter().filter(|kill| bones > 0 && kill.species.is(Trait::Risen)).map(|kill| {
-            let is_weak = kill.species.level() < model::WEAK_SPECIES;
-            let level = if is_weak { depth + model::LEVELS_ABOVE_DEPTH } else { TOP_HERO_LEVEL };
-            gain(kill, level.min(TOP_HERO_LEVEL))
-        });
+    let risen = kills.iter().filter(|kill| kill.species.is(Trait::Risen)).map(|kill| {
+        let is_weak = kill.species.level() < model::WEAK_SPECIES;
+        let level = if is_weak { depth + model::LEVELS_ABOVE_DEPTH } else { TOP_HERO_LEVEL };
+        gain(kill, level.min(TOP_HERO_LEVEL))
+    });
     let strongest = kills.iter().max_by_key(|kill| kill.level);
     let grown = strongest.map(|kill| gain(kill, kill.level + model::GROWN_LEVELS));
     let unbacked = ghosts.sum::<i64>() + risen.chain(grown).max().unwrap_or(0);

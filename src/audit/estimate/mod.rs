@@ -33,7 +33,7 @@ pub(crate) struct Estimate<'a> {
     pub worth: i64,
     pub expected: Option<i64>,
     pub ceiling: Option<i64>,
-    /// In-play points above the ceiling that would match a farmer's experience total.
+    /// The in-play points that would match the experience total, as far as there was time for them.
     borne_out: Option<Span>,
     pub pet_hp_expected: i64,
     pub pet_hp_ceiling: i64,
@@ -137,18 +137,16 @@ impl<'a> Estimate<'a> {
             for_kills + photos.allowance + awards::repeatable(played);
         let largest = strongest.iter().map(|kill| kill.each).fold(photos.largest, i64::max);
         // Wizard mode sets the experience level at will.
-        let credited = match played.facts.mode {
-            Some(Mode::Wizard) => i64::MAX,
-            _ => experience::credited(played, largest),
-        };
+        let credited =
+            if played.is_wizard() { i64::MAX } else { experience::credited(played, largest) };
         let besides = awards::once(played) + awards::identifications(played);
-        let ceiling = credited.min(backed).max(unbacked) + besides;
-        self.ceiling = Some(ceiling);
-        self.borne_out = farming::at_full_speed(&strongest, played).map(|farmed| {
-            let least = experience::shown(played).min.saturating_mul(POINTS_PER_XP);
-            let most = credited.min(backed + farmed) + besides;
-            Span::new(percent(least, model::BORNE_OUT_SHARE), most.max(ceiling))
-        });
+        let up_to = |most: i64| credited.min(most).max(unbacked) + besides;
+        let farmed = farming::at_full_speed(&strongest, played)
+            + played.turns() * model::MOST_AWARDED_PER_TURN;
+        let by_experience = experience::shown(played).min.saturating_mul(POINTS_PER_XP);
+        self.ceiling = Some(up_to(backed));
+        self.borne_out =
+            Some(Span::new(percent(by_experience, model::BORNE_OUT_SHARE), up_to(backed + farmed)));
     }
 }
 
@@ -161,9 +159,14 @@ impl Played<'_> {
         self.dumplog.closing.level.clamp(1, TOP_HERO_LEVEL)
     }
 
-    /// A counter that wrapped has been through all of its values.
+    /// The time that the hero had. A counter that wrapped has been through all of its values.
     fn turns(self) -> i64 {
-        u32::try_from(self.dumplog.closing.turns).unwrap_or(u32::MAX).into()
+        let pace = if self.is_wizard() { model::WIZARD_PACE } else { 1 };
+        u32::try_from(self.dumplog.closing.turns.saturating_mul(pace)).unwrap_or(u32::MAX).into()
+    }
+
+    fn is_wizard(self) -> bool {
+        self.facts.mode == Some(Mode::Wizard)
     }
 
     fn has(self, change: Change) -> bool {

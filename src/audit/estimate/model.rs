@@ -64,10 +64,6 @@ pub(super) const TURNS_PER_RIDER: i64 = 10;
 pub(super) const TURNS_PER_BORN: i64 = 40;
 /// The share of those deaths that is allowed although the experience total does not show them.
 pub(super) const UNBACKED_FARMING_SHARE: i64 = 10;
-/// A score that is at least this share of what the experience total is worth bears the total out.
-/// Any species may then have died this many times a turn.
-pub(super) const BORNE_OUT_SHARE: i64 = 90;
-pub(super) const MOST_KILLS_PER_TURN: i64 = 3;
 
 // What the experience total backs.
 
@@ -75,6 +71,15 @@ pub(super) const MOST_KILLS_PER_TURN: i64 = 3;
 pub(super) const EXPERIENCE_SHARE: i64 = 115;
 /// The same where it stands one short of a level, as it does after draining: two levels' worth.
 pub(super) const DRAINED_EXPERIENCE_SHARE: i64 = 400;
+/// It also stands there after an award that was too large for one level. That may have been an eel.
+pub(super) const HIDDEN_AWARD: i64 = 4800;
+/// A score that is at least this share of what the experience total is worth bears the total out.
+/// Each turn may then have brought so many kills of a capped species, and so many other points.
+pub(super) const BORNE_OUT_SHARE: i64 = 90;
+pub(super) const MOST_KILLS_PER_TURN: i64 = 3;
+pub(super) const MOST_AWARDED_PER_TURN: i64 = 2;
+/// Wizard mode makes whatever it needs, so one turn of it is as good as so many.
+pub(super) const WIZARD_PACE: i64 = 400;
 
 // Awards without a limit, as a number that any game has time for and the turns for each one more.
 
@@ -98,7 +103,7 @@ pub(super) const HEALED_PER_TURN: i64 = 3;
 /// and cats pay points that are no experience.
 pub(super) const UNBACKED_AWARD_SHARE: i64 = 15;
 /// Types of item learned by use: a shop's worth, and then one at a time until all are known.
-pub(super) const NEW_TYPES: Pace = Pace { at_once: 20, turns_each: 40 };
+pub(super) const NEW_TYPES: Pace = Pace { at_once: 20, turns_each: 10 };
 /// Types that pay again, being forgotten or never seen; and the same after signs of amnesia.
 pub(super) const REPEATED_TYPES: Pace = Pace { at_once: 0, turns_each: 400 };
 pub(super) const FORGOTTEN_TYPES: Pace = Pace { at_once: 65, turns_each: 100 };

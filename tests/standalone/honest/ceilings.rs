@@ -17,8 +17,9 @@ fn experience_hides_a_beginners_photographs() {
     tourist.is_cleared();
     let tourist = tourist.in_normal_mode();
     tourist.is_cleared();
-    let priest = kill(Ruleset::V50, "aligned cleric", 13);
-    tourist.plus(priest - 768).is_cleared();
+    for (species, level) in [("aligned cleric", 13), ("arch-lich", 24), ("giant eel", 5)] {
+        tourist.plus(kill(Ruleset::V50, species, level) - 768).is_cleared();
+    }
     tourist.plus(20_000).gives("suspicious above-ceiling");
 }
 
@@ -31,7 +32,7 @@ fn whatever_rose_from_bones_has_the_dead_heros_level() {
         let risen = shallow.in_dumplog("  a ghost\n", &format!("  a {species}\n"));
         risen.plus(kill(Ruleset::V37, species, level) - at_22).is_cleared();
     }
-    shallow.in_dumplog("  a ghost\n", "  a jackal\n").plus(2000).gives("suspicious above-ceiling");
+    shallow.in_dumplog("  a ghost\n", "  a jackal\n").plus(5000).gives("suspicious above-ceiling");
 }
 
 #[test]
@@ -56,6 +57,16 @@ fn draining_takes_experience_and_leaves_the_points() {
             .in_dumplog("You were level 8 with", &format!("You were level {level} with"))
             .is_cleared();
     }
+}
+
+#[test]
+fn small_awards_can_be_farmed_if_experience_shows_them() {
+    // 1,400 tripe rations take 2,800 turns.
+    let fed = Logs::of(DEATH).in_line("turns=3421", "turns=6221");
+    let fed = fed.in_dumplog("after 3421 moves", "after 6221 moves").plus(4 * 1400);
+    fed.gives("suspicious above-ceiling");
+    let fed = fed.in_dumplog("had 1727 experience", "had 3127 experience");
+    fed.in_dumplog("You were level 8 with", "You were level 9 with").is_cleared();
 }
 
 #[test]

@@ -67,6 +67,8 @@ fn a_changed_clock_does_not_set_the_dumplog_aside() {
 #[test]
 fn an_earlier_ending_is_not_held_to_the_later_ones_dumplog() {
     Logs::case("ended-twice").gives("consistent unusable-dumplog");
+    let idle = Logs::case("ended-twice").in_line("turns=1426", "turns=926");
+    idle.gives("consistent unusable-dumplog");
     let earlier = Logs::of(DEATH).in_line("turns=3421", "turns=3400");
     // A quarter of an hour is also the step between time zones.
     for end in ["1690448417", "1690447917"] {
