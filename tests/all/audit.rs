@@ -60,7 +60,7 @@ fn judges_single_lines() {
         (line("maxlvl=14;deathlev=18;points=849"), "impossible below-floor"),
         (win("maxlvl=44;points=900000"), "impossible sanctum-depth,unusual"),
         (win("maxlvl=1;flags=0x1"), "consistent -"),
-        (win("maxlvl=1").replace("\tflags=0x4", ""), "suspicious sanctum-depth"),
+        (win("version=3.4.3;maxlvl=1").replace("\tflags=0x4", ""), "suspicious sanctum-depth"),
         (win("conduct=0xf80;align=Neu;align0=Neu"), "suspicious unpaid-kill"),
         (win("align=Neu;align0=Neu;points=24399"), "impossible below-floor"),
         (line("achieve=0x2"), "impossible achievement-depth"),
