@@ -53,7 +53,7 @@ class PageTest(unittest.TestCase):
         context = self.enterContext(self.browser.new_context(offline=True))
         context.grant_permissions(["clipboard-read", "clipboard-write"])
         self.page = context.new_page()
-        self.page.set_default_timeout(120_000)
+        self.page.set_default_timeout(30_000)
         faults: list[object] = []
         self.page.on("pageerror", lambda fault: faults.append(fault))
         self.page.on("console", lambda message: faults.append(message.text))
@@ -92,7 +92,7 @@ class PageTest(unittest.TestCase):
         """The receipt on show has the verdict, findings and figures of one of the program's rows."""
         self.assertEqual(self.texts("#outcome .verdict .badge"), [row["verdict"]])
         codes = (row["findings"] or "").split(",")
-        self.assertCountEqual(self.texts("#outcome .finding code"), filter(None, codes))
+        self.assertCountEqual(self.texts("#outcome .check"), filter(None, codes))
         names = ["claimed", "floor", "expected", "ceiling", "typical", "minimum", "excess"]
         figures = {name: row["points" if name == "claimed" else name] for name in names}
         self.assertEqual(

@@ -46,7 +46,7 @@ class Agreement(PageTest):
     def test_a_post_with_line_and_dumplog_in_one_box(self) -> None:
         game = "doctored-line/1690376631"
         self.paste(f"```\n{line_of(game)}\n```\n{dumplog(game)}")
-        self.assertIn("logs-disagree", self.texts(".finding code"))
+        self.assertIn("logs-disagree", self.texts(".check"))
 
     def test_whole_logs_as_csv(self) -> None:
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))

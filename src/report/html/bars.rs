@@ -57,13 +57,13 @@ impl Makeup {
         let open: Vec<&str> = open.map(|term| term.name.as_str()).collect();
         let caption = match rest {
             1.. if !open.is_empty() => Some(format!(
-                "Striped: {} that the logs do not divide between {}.",
+                "Striped: {} that the logs do not divide among these terms: {}.",
                 commas(rest),
                 open.join(", ")
             )),
             1.. => Some(format!("Striped: {} that no term accounts for.", commas(rest))),
             0 => None,
-            _ => Some(format!("The terms come to {} or more, above the score.", commas(least))),
+            _ => Some("These terms alone come to more than the score.".to_owned()),
         };
         (whole > 0 && !terms.is_empty()).then_some(Makeup { slices, caption })
     }

@@ -8,6 +8,9 @@ use crate::text::wording::commas;
 
 /// More columns than this do not fit side by side on a phone.
 const NARROW: usize = 4;
+/// In a table with more columns than this, the wordy ones go under the row.
+const CROWDED: usize = 9;
+const WORDY: [&str; 2] = ["conducts", "where"];
 const LONGEST_CELL: usize = 2000;
 
 #[derive(Template)]
@@ -21,6 +24,7 @@ pub(crate) struct Grid {
 struct Column {
     name: String,
     is_number: bool,
+    is_aside: bool,
 }
 
 #[derive(Default)]
@@ -39,6 +43,7 @@ impl Grid {
     pub(crate) fn new(id: impl ToString, table: &Table) -> Grid {
         let column = |(index, name): (usize, &String)| Column {
             name: name.replace('_', " "),
+            is_aside: table.names.len() > CROWDED && WORDY.contains(&name.as_str()),
             is_number: table
                 .rows
                 .iter()
@@ -64,6 +69,15 @@ impl Grid {
         });
         let count = fitting.count();
         self.rows.truncate(count);
+    }
+
+    /// How many columns a cell under a row spans.
+    fn span(&self) -> usize {
+        self.columns.iter().filter(|column| !column.is_aside).count() + 1
+    }
+
+    fn has_asides(&self) -> bool {
+        self.columns.iter().any(|column| column.is_aside)
     }
 
     fn has_receipts(&self) -> bool {

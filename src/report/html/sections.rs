@@ -47,9 +47,9 @@ impl Totals {
 #[derive(Template)]
 #[template(path = "sections.html")]
 pub(crate) struct Sections {
-    figures: Vec<Figure>,
+    pub(super) figures: Vec<Figure>,
     flagged: Grid,
-    unusual: Grid,
+    pub(super) unusual: Grid,
     low_scores: Grid,
     findings: Grid,
     more_findings: Option<String>,

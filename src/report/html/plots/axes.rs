@@ -8,6 +8,8 @@ use plotters::prelude::*;
 use crate::text::wording::commas;
 
 pub(super) const SIZE: (u32, u32) = (480, 360);
+/// The room for the upright axis' labels.
+pub(super) const MARGIN: u32 = 64;
 
 /// Stand-ins, each replaced by a CSS variable once the plot is drawn.
 pub(super) const INK: RGBColor = RGBColor(1, 1, 1);
@@ -56,9 +58,9 @@ pub(super) fn chart(
     let overlay = {
         let area = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
         let mut frame = ChartBuilder::on(&area);
-        frame.margin_top(12).margin_right(20).x_label_area_size(46).y_label_area_size(68);
+        frame.margin_top(12).margin_right(20).x_label_area_size(46).y_label_area_size(MARGIN);
         let mut chart = frame.build_cartesian_2d(across.range.clone(), up.range.clone()).ok()?;
-        let font = ("sans-serif", 18).into_font().color(&INK);
+        let font = ("sans-serif", 17).into_font().color(&INK);
         let mut mesh = chart.configure_mesh();
         mesh.x_desc(across.title).x_labels(across.most_labels).x_label_formatter(&across.label);
         mesh.y_desc(up.title).y_labels(up.most_labels).y_label_formatter(&up.label);

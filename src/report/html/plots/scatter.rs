@@ -6,7 +6,7 @@ use askama::Template;
 use plotters::prelude::*;
 
 use super::Marked;
-use super::axes::{self, Axis, INK, SIZE};
+use super::axes::{self, Axis, INK, MARGIN, SIZE};
 use crate::audit::Game;
 use crate::report::html::cut;
 use crate::text::wording::counted;
@@ -72,6 +72,8 @@ struct Mark<'a> {
     name: String,
     points: String,
     is_named: bool,
+    /// Whether its name stands to its left.
+    is_flipped: bool,
 }
 
 impl Scatter {
@@ -105,17 +107,32 @@ impl<'a> Overlay<'a> {
             name: cut(game.fields.name.as_deref().unwrap_or("(no name)"), LONGEST_NAME),
             points: counted(game.fields.points.unwrap_or(0), "point"),
             is_named: false,
+            is_flipped: true,
         };
         let named: Vec<&Mark<'_>> = self.marks.iter().filter(|other| other.is_named).collect();
-        mark.is_named = named.len() < NAMES_SHOWN && named.iter().all(|other| mark.clears(other));
+        // High scores have the fewest dots to their left.
+        for is_flipped in [true, false] {
+            mark.is_flipped = is_flipped;
+            mark.is_named = named.len() < NAMES_SHOWN
+                && mark.fits()
+                && named.iter().all(|other| mark.clears(other));
+            if mark.is_named {
+                return self.marks.push(mark);
+            }
+        }
+        mark.is_flipped = !mark.fits();
         self.marks.push(mark);
     }
 }
 
 impl Mark<'_> {
-    /// Whether its name stands to its left.
-    fn is_flipped(&self) -> bool {
-        self.x + self.width() > SIZE.0 as i32
+    /// Where the dot and its name begin.
+    fn left(&self) -> i32 {
+        self.x - if self.is_flipped { self.width() } else { 0 }
+    }
+
+    fn fits(&self) -> bool {
+        self.left() >= MARGIN as i32 && self.left() + self.width() <= SIZE.0 as i32
     }
 
     fn width(&self) -> i32 {
@@ -123,9 +140,8 @@ impl Mark<'_> {
     }
 
     fn clears(&self, other: &Mark<'_>) -> bool {
-        let left = |mark: &Mark<'_>| mark.x - if mark.is_flipped() { mark.width() } else { 0 };
         (self.y - other.y).abs() >= LETTER.1
-            || left(self) > left(other) + other.width()
-            || left(other) > left(self) + self.width()
+            || self.left() > other.left() + other.width()
+            || other.left() > self.left() + self.width()
     }
 }
