@@ -61,9 +61,7 @@ impl Evidence {
     fn add_lines(&mut self, name: &str, text: &str, layout: Layout) {
         let log = Log { label: self.label(name, "xlogfile"), layout };
         let text = if layout.returns_only { &text.replace('\r', "\n") } else { text };
-        let previous = text.rsplit('\n').skip(1).find(|line| !line.trim().is_empty());
-        let tail = Tail { previous: previous.unwrap_or_default().trim_end().into(), cut: false };
-        let text = log.text(text.as_bytes()).into_owned();
+        let (tail, text) = (Tail::of(text), log.text(text.as_bytes()).into_owned());
         self.logs.push(Lines { log, text, tail });
     }
 

@@ -22,15 +22,6 @@ use crate::tournament::Tournament;
 
 const POLL: Duration = Duration::from_millis(200);
 
-pub(super) fn run(
-    inputs: &Inputs,
-    options: &Options,
-    format: Format,
-    only_flagged: bool,
-) -> Result<Status> {
-    watch(inputs, options, format, only_flagged, None, None)
-}
-
 /// Runs until it is interrupted, and then exits with the status of the games seen.
 pub(super) fn watch(
     inputs: &Inputs,

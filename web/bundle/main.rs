@@ -3,9 +3,12 @@
 //! Usage, from the repository's root: `bundle ENGINE.wasm PAGE.html`
 
 use std::fs;
+use std::io::Write;
 
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::*;
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde_json::json;
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -14,7 +17,7 @@ const SERVER: &str = "fixtures/server";
 
 /// Each example's button, and its game's player and start time.
 const EXAMPLES: [(&str, &str, &str); 3] = [
-    ("win", "ilse", "1687154179"),
+    ("win", "Bo", "1779452145"),
     ("low", "pqr", "1677770021"),
     ("edited", "doctored-triple", "1795241601"),
 ];
@@ -40,7 +43,7 @@ fn main() -> Result<()> {
         ("worker", bound.js().to_owned() + &own("worker.js")?),
         ("examples", examples()?),
         ("script", scripts.concat()),
-        ("wasm", BASE64_STANDARD.encode(bound.wasm_mut().emit_wasm())),
+        ("wasm", packed(&bound.wasm_mut().emit_wasm())?),
     ];
     let mut page = own("index.html")?;
     for (name, part) in parts {
@@ -54,6 +57,13 @@ fn main() -> Result<()> {
 
 fn read(path: &str) -> Result<String> {
     fs::read_to_string(path).context(path.to_owned())
+}
+
+/// Gzip, which browsers can undo by themselves, and then Base64.
+fn packed(bytes: &[u8]) -> Result<String> {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
+    gzip.write_all(bytes)?;
+    Ok(BASE64_STANDARD.encode(gzip.finish()?))
 }
 
 fn examples() -> Result<String> {

@@ -11,12 +11,7 @@ function find(selector, kind, within = document) {
   return element;
 }
 
-const WASM = (() => {
-  const binary = atob(find("#wasm", HTMLScriptElement).text);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return bytes;
-})();
+const WASM = find("#wasm", HTMLScriptElement).text;
 const WORKER = URL.createObjectURL(new Blob([find("#worker", HTMLScriptElement).text], { type: "text/javascript" }));
 
 /** A worker with the engine in it. It starts when it is first asked, and again after a stop. */

@@ -44,12 +44,20 @@ const jobs = {
   tables: core.tables,
 };
 
+/** @param {string} packed the engine, as gzip in Base64 @returns {Promise<void>} */
+async function start(packed) {
+  const binary = atob(packed);
+  const gzip = new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
+  const engine = new Response(new Blob([gzip]).stream().pipeThrough(new DecompressionStream("gzip")));
+  await core({ module_or_path: await engine.arrayBuffer() });
+}
+
 /** Jobs run one at a time, in the order that they came. @type {Promise<unknown> | undefined} */
 let queue;
 
 onmessage = ({ data }) => {
   if (!queue) {
-    queue = core({ module_or_path: data });
+    queue = start(data);
     return;
   }
   queue = queue

@@ -32,6 +32,8 @@ impl Gauge {
 /// Each term at its least, and the rest of the score, which the logs give to no one term.
 pub(super) struct Makeup {
     pub slices: Vec<Slice>,
+    /// The places of the terms that may hold the rest, whose colours it is striped with.
+    pub open: Vec<usize>,
     pub caption: Option<String>,
 }
 
@@ -53,19 +55,20 @@ impl Makeup {
         let settled =
             terms.iter().enumerate().map(|(at, term)| slice(Some(at), &term.name, term.min));
         let slices = settled.chain([slice(None, "not settled", rest)]).flatten().collect();
-        let open = terms.iter().filter(|term| term.max != Some(term.min));
-        let open: Vec<&str> = open.map(|term| term.name.as_str()).collect();
+        let open = terms.iter().enumerate().filter(|(_, term)| term.max != Some(term.min));
+        let (open, names): (Vec<usize>, Vec<&str>) =
+            open.map(|(at, term)| (at, &*term.name)).unzip();
         let caption = match rest {
             1.. if !open.is_empty() => Some(format!(
                 "Striped: {} that the logs do not divide among these terms: {}.",
                 commas(rest),
-                open.join(", ")
+                names.join(", ")
             )),
             1.. => Some(format!("Striped: {} that no term accounts for.", commas(rest))),
             0 => None,
             _ => Some("These terms alone come to more than the score.".to_owned()),
         };
-        (whole > 0 && !terms.is_empty()).then_some(Makeup { slices, caption })
+        (whole > 0 && !terms.is_empty()).then_some(Makeup { slices, open, caption })
     }
 }
 

@@ -69,7 +69,7 @@ impl<'a> Slip<'a> {
 fn in_plain_words(verdict: &Verdict) -> &'static str {
     match verdict {
         Verdict::Exact => "The score adds up, to the point.",
-        Verdict::Consistent => "The score fits the logs: every check that could run passed.",
+        Verdict::Consistent => "The score passes every check that could run.",
         Verdict::Unchecked => "The score could not be checked.",
         Verdict::Suspicious => "The score is possible, but unlikely.",
         Verdict::Impossible => "The rules cannot produce this score, or the logs disagree.",
