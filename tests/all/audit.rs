@@ -68,7 +68,7 @@ fn judges_single_lines() {
         (win("death=quit"), "consistent achievement-ending"),
         (win("death=killed by a newt"), "impossible achievement-ending"),
         (
-            line("version=5.0.0;deathdate=20260601;death=quit;gold=315"),
+            line("version=5.0.0;deathdate=20260601;death=quit;gold=315;bones=0"),
             "impossible unreachable-remainder",
         ),
         (line("version=5.0.0;deathdate=20260601;death=quit;gold=316"), "consistent -"),
