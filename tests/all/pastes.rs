@@ -67,3 +67,11 @@ fn expanded_tabs_and_wrapped_lines_name_their_cause() {
     let wrapped = edited(&dumplog("Oriel/1690444780"), "9863 points", "9863\npoints");
     assert!(reason(wrapped).contains("wraps long lines"));
 }
+
+#[test]
+fn a_page_gives_every_game_on_a_line_longer_than_any_game() {
+    let games: String = (0..400).map(|player| line(&format!("name=p{player}"))).collect();
+    let rows = audit_text(format!("<html><body>{}</body></html>\n", games.replace('\n', "<br>")));
+    assert_eq!(rows.len(), 400);
+    assert!(rows.iter().all(|row| row["verdict"] == "consistent"));
+}

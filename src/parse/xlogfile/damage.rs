@@ -62,8 +62,10 @@ pub(crate) fn doubt<'a>(text: &'a str, line: &Line<&str>) -> Option<Doubt<'a>> {
     if is_cut_in_field(text, line) || !is_oldest && !line.colons && line.flags.is_none() {
         return Some(Doubt::Cut);
     }
-    let is_final = ["flags=", "align0="].iter().any(|key| last.starts_with(key));
-    (!is_final).then_some(Doubt::LastField(shorter))
+    // After `align0` only the gold bears on the score, and a build that logs it has one of these too.
+    let logs_gold = || ["conductX=", "race0=", "xplevel="].iter().any(|key| shorter.contains(key));
+    let may_matter = line.align0.is_none() || last.starts_with("gold=") && logs_gold();
+    may_matter.then_some(Doubt::LastField(shorter))
 }
 
 /// The key of a field whose value no game writes.
@@ -85,7 +87,10 @@ fn garbled_field(line: &Line<&str>) -> Option<&'static str> {
     let word = words.into_iter().find(|(_, word)| word.is_some_and(|word| !is_word(word)));
     let text = texts.into_iter().find(|(_, text)| text.is_some_and(|text| text.contains('=')));
     let death = line.death.is_some_and(|death| is_garbled_death(death, line.version));
-    word.or(text).map(|(key, _)| key).or(death.then_some("death"))
+    let lost_dot =
+        |version: &str| version.matches('.').count() < 2 && Ruleset::of_version(version).is_none();
+    let version = line.version.is_some_and(lost_dot).then_some("version");
+    word.or(text).map(|(key, _)| key).or(version).or(death.then_some("death"))
 }
 
 /// Whether a death text was run into the next field, or starts as a win, an escape or a quit does
@@ -98,6 +103,9 @@ fn is_garbled_death(death: &str, version: Option<&str>) -> bool {
     }
     let is_alive =
         ["ascended", "escaped", "quit", "defied"].iter().any(|word| death.starts_with(word));
+    if death.starts_with('a') && death.ends_with("trickery") {
+        return Ending::of_death(death) != Ending::Trickery;
+    }
     if !is_alive || death.starts_with(CHARON) {
         return false;
     }
