@@ -1,6 +1,7 @@
 //! The texts that were handed in, told apart and audited together.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Checker;
@@ -91,6 +92,17 @@ impl Evidence {
         lines.text.lines().nth(usize::try_from(game.line?).ok()?.checked_sub(1)?)
     }
 
+    /// The places of each player's dumplogs.
+    fn by_player(&self) -> HashMap<Option<String>, Vec<usize>> {
+        let mut places: HashMap<_, Vec<usize>> = HashMap::new();
+        for (at, dumped) in self.dumplogs.iter().enumerate() {
+            let name =
+                dumped.loaded.as_ref().ok().and_then(|source| source.dumplog.name.as_deref());
+            places.entry(name.map(pairing::short_name)).or_default().push(at);
+        }
+        places
+    }
+
     /// Gives `take` the games of the logs, slice by slice, and then those of the dumplogs that no
     /// line has claimed. Returns how many lines held no game.
     pub(super) fn audit(
@@ -104,9 +116,12 @@ impl Evidence {
         let lines = self.logs.iter().flat_map(|lines| lines.text.lines());
         let is_one_of_each =
             claimed.len() == 1 && lines.filter(|line| parse::line(line).is_ok()).nth(1).is_none();
+        let by_player = self.by_player();
         let pair = |game: &mut Game<&str>| {
-            game.paired = self.dumplogs.iter().zip(&claimed).find_map(|(dumped, claimed)| {
-                dumped.of(game, is_one_of_each).inspect(|_| claimed.set(true))
+            let candidates = by_player.get(&game.fields.name.map(pairing::short_name));
+            let nameless = by_player.get(&None);
+            game.paired = candidates.into_iter().chain(nameless).flatten().find_map(|&at| {
+                self.dumplogs[at].of(game, is_one_of_each).inspect(|_| claimed[at].set(true))
             });
         };
         let total: usize = self.logs.iter().map(|lines| lines.text.len()).sum();

@@ -92,8 +92,9 @@ impl Checker {
             featured.iter().chain(first.iter().filter(|_| is_few)).collect();
         games.dedup();
         let digest = &self.digest;
+        let is_lone = |game: &Game| game.line.is_none() && game.dumplog().is_some();
         let outcome = Outcome {
-            is_unmatched: count > 0 && featured.as_ref().is_some_and(|game| game.line.is_none()),
+            is_unmatched: count > 0 && featured.as_ref().is_some_and(is_lone),
             games: games.into_iter().map(|game| self.view(game)).collect(),
             overview: (!is_few)
                 .then(|| (Totals::of(digest), Sections::of(digest, Receipts::OnRequest))),

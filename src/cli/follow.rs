@@ -1,6 +1,5 @@
 //! `audit --follow`.
 
-use std::io;
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -8,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::inputs::Inputs;
-use super::output::Format;
+use super::output::{Format, Stdout};
 use super::replace::Replacement;
 use super::{Status, note, print};
 use crate::audit::Game;
@@ -38,9 +37,10 @@ pub(super) fn watch(
     let mut follower = Follower::new(&inputs.paths, options)?;
     let (stop, stopping) = mpsc::channel();
     ctrlc::set_handler(move || _ = stop.send(()))?;
+    let stdout = || Stdout::new(report.is_some());
     let mut data = format
         .data()
-        .map(|format| TextWriter::for_games(io::stdout(), format).map(|writer| (format, writer)))
+        .map(|format| TextWriter::for_games(stdout(), format).map(|writer| (format, writer)))
         .transpose()?;
     let is_silent = inputs.quiet && page.is_some();
     let mut status = Status::Clean;
@@ -57,7 +57,9 @@ pub(super) fn watch(
             match &mut data {
                 Some((format, writer)) => writer.write(&format.games(&rows)?),
                 None if is_silent => Ok(()),
-                None => print(|out| rows.iter().try_for_each(|game| terminal::game(out, game))),
+                None => stdout().excuse(print(|out| {
+                    rows.iter().try_for_each(|game| terminal::game(out, game))
+                })),
             }
         })?;
         let troubles = follower.troubles();

@@ -80,12 +80,14 @@ fn no_folder_of_the_server_is_shown() {
     scratch.write(&format!("top secret/dumps/{game}.txt"), dumplog(game));
     scratch.write("top secret/dumps/Ann/1700000000.txt", &dumplog(game)[..900]);
     let lone = scratch.write("top secret/lone.txt", dumplog("doctored-low/1696620552"));
+    let torn = scratch.write("top secret/torn.txt", &dumplog(game)[..900]);
     let (dumps, gone) = (scratch.path("top secret/dumps"), scratch.path("top secret/gone.xlog"));
     let path = scratch.path("report.html");
-    run(&["audit", &us, &eu, &lone, &gone, "--dumplogs", &dumps, "-o", &path]).fails("gone.xlog");
+    run(&["audit", &us, &eu, &lone, &torn, &gone, "--dumplogs", &dumps, "-o", &path])
+        .fails("gone.xlog");
     let page = read(&path);
     assert!(!page.contains("secret") && !page.contains(&scratch.path("")));
-    for place in ["us/xlogfile:1", "eu/xlogfile:1", "lone.txt", "1700000000.txt was not used"] {
+    for place in ["us/xlogfile:1", "eu/xlogfile:1", "torn.txt", "1700000000.txt was not used"] {
         assert!(page.contains(place), "no {place}");
     }
     assert!(words(part(&page, "id=\"faults\"", "</div>")).contains("gone.xlog"));

@@ -4,6 +4,7 @@
 const facts = find("#facts", HTMLFormElement);
 const game = find("[name=ruleset]", HTMLSelectElement, facts);
 const itemMenu = find("#item", HTMLSelectElement);
+const adder = find("#add-item", HTMLButtonElement);
 const objection = find("#objection", HTMLElement);
 const calculation = find("#calculation", HTMLElement);
 
@@ -32,6 +33,7 @@ async function chooseGame(ruleset) {
   /** @type {Record<string, [string, string][]>} */
   const { item, ...menus } = JSON.parse(await errands.ask("choices", ruleset));
   offer(itemMenu, item);
+  adder.disabled = item.length === 0;
   for (const [name, entries] of Object.entries(menus)) offer(find(`[name=${name}]`, HTMLSelectElement, facts), entries);
   game.value = ruleset;
   find("#tables", HTMLElement).innerHTML = await errands.ask("tables", ruleset);
@@ -48,7 +50,7 @@ facts.addEventListener("input", ({ target }) => {
   if (target === game) chooseGame(game.value).catch(object);
   else if (target !== itemMenu) calculate();
 });
-find("#add-item", HTMLButtonElement).addEventListener("click", () => {
+adder.addEventListener("click", () => {
   const items = find("[name=items]", HTMLTextAreaElement, facts);
   items.value = `${items.value.trimEnd()}\n${itemMenu.value}=1`.trimStart();
   calculate();

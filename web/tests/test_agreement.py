@@ -10,13 +10,15 @@ from browser import ROOT, SERVER, PageTest, audit, dumplog, line_of, nhaudit
 
 class Agreement(PageTest):
     def test_every_line_with_its_dumplog(self) -> None:
-        rows = audit(SERVER)
-        self.assertGreater(len(rows), 30)
-        for row in rows:
-            game = "/".join(Path(row["dumplog"]).with_suffix("").parts[-2:])
-            with self.subTest(game):
-                self.paste(dumplog(game), line_of(game))
-                self.assert_shows(row)
+        logs = [SERVER / "xlogfile", *sorted(ROOT.glob("fixtures/variants/*/xlogfile"))]
+        self.assertGreater(len(logs), 5)
+        for log in logs:
+            lines = log.read_text("utf-8").splitlines()
+            for row in audit(log, "--dumplogs", log.parent / "dumplogs"):
+                with self.subTest(row["dumplog"]):
+                    text = Path(row["dumplog"]).read_text("utf-8") if row["dumplog"] else ""
+                    self.paste(text, lines[row["line"] - 1])
+                    self.assert_shows(row)
 
     def test_every_line_alone(self) -> None:
         lines = (SERVER / "xlogfile").read_text("utf-8").splitlines()
@@ -102,23 +104,37 @@ class Agreement(PageTest):
             self.settle()
             self.assertEqual(self.text(".verdict .badge"), verdict)
 
-    def test_the_calculator_and_its_tables(self) -> None:
-        self.page.click("text=Calculator and tables")
+    def assert_calculates(self, *flags: object) -> None:
+        self.page.wait_for_selector("#calculation[aria-busy=false]")
+        score = json.loads(nhaudit("score", *flags, "--format=json"))
+        self.assertEqual(self.texts("#calculation .total .number"), [f"{score['points']:,}"])
+
+    def test_the_calculator_with_items_and_events(self) -> None:
         events = ROOT / "fixtures/settings/events.toml"
+        self.page.click("text=Calculator and tables")
         self.page.click("text=Events in play")
         self.page.fill("[name=events]", events.read_text("utf-8"))
-        self.page.fill("[name=depth]", "49")
+        self.page.select_option("[name=alignment]", "restored")
+        self.page.fill("[name=items]", "diamond=2")
+        self.page.select_option("#item", "Sting")
+        self.page.click("#add-item")
+        items = ["--item=diamond=2", "--item=Sting"]
+        self.assert_calculates("--depth=47", "--alignment=restored", *items, "--events", events)
+        for table in ["items", "awards", "monsters"]:
+            rows = nhaudit("tables", table, "--format=ndjson").splitlines()
+            self.assertEqual(self.page.locator(f"#{table} > tbody").count(), len(rows))
+
+    def test_the_calculator_for_every_game(self) -> None:
+        self.page.click("text=Calculator and tables")
         self.page.fill("[name=gold]", "1,500")
-        self.page.fill("[name=items]", "diamond=2\nSting")
-        flags = ["--depth=49", "--gold=1500", "--item=diamond=2", "--item=Sting", "--events", events]
-        for option in self.page.locator("#facts [name=ruleset] option").all():
-            ruleset = option.get_attribute("value")
-            with self.subTest(ruleset):
-                self.page.select_option("#facts [name=ruleset]", ruleset)
-                self.page.wait_for_selector("#calculation[aria-busy=false]")
-                score = json.loads(nhaudit("score", "--ruleset", ruleset, *flags, "--format=json"))
-                self.assertEqual(self.text("#calculation .total .number"), f"{score['points']:,}")
-                for table in ["minimums", "items", "awards"]:
-                    rows = nhaudit("tables", table, "--ruleset", ruleset, "--format=ndjson")
-                    shown = self.page.locator(f"#{table} > tbody").count()
-                    self.assertEqual(shown, len(rows.splitlines()))
+        options = self.page.locator("#facts [name=ruleset] option")
+        games: list[str] = options.evaluate_all("(all) => all.map((it) => it.value)")
+        self.assertIn("evilhack", games)
+        for game in games:
+            with self.subTest(game):
+                flag = f"--ruleset={game}" if game[0].isdigit() else f"--variant={game}"
+                self.page.select_option("#facts [name=ruleset]", game)
+                self.assert_calculates(flag, "--depth=47", "--gold=1500")
+                rows = nhaudit("tables", "minimums", flag, "--format=ndjson").splitlines()
+                minimums = [f"{json.loads(row)['minimum']:,}" for row in rows]
+                self.assertEqual(self.texts("#minimums [data-name=minimum]"), minimums)

@@ -4,7 +4,10 @@ use crate::audit::Figures;
 use crate::explain::Term;
 use crate::text::wording::commas;
 
-/// The claimed score against its bounds, on a scale from 0. Positions are percentages.
+/// How much of a gauge lies beyond its outermost marks, in percent at each end.
+const MARGIN: f64 = 10.0;
+
+/// The claimed score against its bounds, on a scale that just holds them. Positions are percentages.
 pub(super) struct Gauge {
     pub claimed: f64,
     pub floor: f64,
@@ -16,15 +19,21 @@ pub(super) struct Gauge {
 impl Gauge {
     pub(super) fn of(points: i64, figures: &Figures) -> Option<Gauge> {
         let Figures { floor, ceiling, expected, typical, .. } = *figures;
-        let largest =
-            [Some(points), floor, ceiling, expected, typical].into_iter().flatten().max()?;
-        let at = |value: i64| percent(value, largest.max(1) as f64 * 1.1);
+        // A statistic far from the game's own bounds would squeeze them together.
+        let marks = [Some(points), floor, expected, ceiling.or(typical)];
+        let (low, high) = (*marks.iter().flatten().min()?, *marks.iter().flatten().max()?);
+        let at = |value: i64| match high.saturating_sub(low) {
+            0 => 50.0,
+            span => {
+                MARGIN + percent(value.saturating_sub(low), span as f64 / (1.0 - MARGIN / 50.0))
+            }
+        };
         (floor.is_some() || typical.is_some()).then(|| Gauge {
             claimed: at(points),
             floor: floor.map_or(0.0, at),
             ceiling: ceiling.map_or(100.0, at),
             expected: expected.map(at),
-            typical: typical.map(at),
+            typical: typical.filter(|typical| (low..=high).contains(typical)).map(at),
         })
     }
 }
@@ -74,4 +83,24 @@ impl Makeup {
 
 fn percent(value: i64, whole: f64) -> f64 {
     (value.max(0) as f64 / whole * 1e4).round() / 100.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gauge_spans_the_score_and_its_bounds() {
+        let bounds = Figures {
+            floor: Some(100),
+            ceiling: Some(300),
+            typical: Some(9000),
+            ..Figures::default()
+        };
+        let gauge = Gauge::of(500, &bounds).unwrap();
+        assert_eq!((gauge.floor, gauge.ceiling, gauge.claimed), (10.0, 50.0, 90.0));
+        assert_eq!(gauge.typical, None);
+        let exact = Gauge::of(100, &Figures { ceiling: Some(100), ..bounds }).unwrap();
+        assert_eq!((exact.floor, exact.ceiling, exact.claimed), (50.0, 50.0, 50.0));
+    }
 }

@@ -27,6 +27,13 @@ impl<'a> Slip<'a> {
         Slip { receipt, places }
     }
 
+    /// A game that has nothing else to go by is titled with its place.
+    fn title(&self) -> String {
+        let Receipt { title, sources, verdict, .. } = self.receipt;
+        let is_place = *verdict == Some(Verdict::Unreadable) || sources.contains(title);
+        if is_place { self.places.shorten(title) } else { title.clone() }
+    }
+
     fn about(&self) -> Vec<String> {
         let rules = self.receipt.ruleset.map(|ruleset| format!("{} rules", ruleset.title()));
         let sources = self.receipt.sources.iter().map(|source| self.places.shorten(source));
