@@ -34,6 +34,11 @@ pub(crate) fn html_to_text(html: &str) -> String {
                     text.extend_from_slice(value);
                     return None;
                 }
+                // A damaged quote swallows the text below, which must not vanish without a trace.
+                CallbackEvent::AttributeValue { value } if !hidden && value.contains(&b'<') => {
+                    text.extend_from_slice(value);
+                    return None;
+                }
                 _ => return None,
             };
             if name == b"pre" {

@@ -132,6 +132,7 @@ fn a_part_with_a_damaged_line_is_left_out_and_the_line_is_named() {
         (" gold pieces", " gold\npieces", Part::Inventory),
         (" creatures vanquished", " creatures\nvanquished", Part::Vanquished),
         ("Level 1:", "Level 1;", Part::Overview),
+        ("You never changed form", "You  never changed form", Part::Conduct),
         ("You never changed form", "You never\nchanged form", Part::Conduct),
     ] {
         let doubts = parse::dumplog(&edited(&original, old, new)).unwrap().doubts;
@@ -212,4 +213,10 @@ fn a_saved_page_gives_every_game_however_its_lines_are_parted() {
             assert_eq!(log(&page).len(), text.lines().count(), "{parting}");
         }
     }
+}
+
+#[test]
+fn a_row_that_a_damaged_quote_swallows_is_missed_aloud() {
+    let page = edited(&fixture("unnethack/win.html"), "wiki/Orcus\"", "wiki/Orcus”");
+    assert!(parse::dumplog(&page).unwrap().doubt(Part::Vanquished).is_some());
 }

@@ -163,3 +163,14 @@ fn only_what_is_plainly_vanilla_rules_out_the_variants() {
     let final_lines = rulesets(from(&later, "Goodbye"));
     assert!(final_lines[0] == Ruleset::V343 && final_lines.contains(&Ruleset::XNetHack));
 }
+
+#[test]
+fn a_variant_may_end_in_words_that_are_not_known() {
+    let text = edited(&fixture("dnethack/death.txt"), "when you were betrayed", "when you woke");
+    assert_eq!(alone(&text).verdict, Verdict::Unchecked);
+    let newer = edited(&fixture("dnethack/win.txt"), "v3.23.0", "v3.25.0");
+    assert_eq!(
+        alone(&edited(&newer, " zorkmids and ", " echoes, or ")).verdict,
+        Verdict::Unchecked
+    );
+}

@@ -11,6 +11,7 @@ use nom::sequence::preceded;
 use super::{Damage, Parsed, Row, header, is_plain, sections, whole};
 use crate::game::{Closing, Dumplog, Ending, Listed, Ruleset, Seen, is_vanilla};
 use crate::parse::recognise::Wording;
+use crate::score::{Release, Rules};
 
 /// Where the final lines stand among the rows.
 pub(super) struct Found {
@@ -73,10 +74,8 @@ pub(super) fn read<'a>(
     closing.pets = pets(above, score, before)?;
     read_place(before, &mut closing);
 
-    // A game with no rulebook can word these lines as it likes, since nothing adds them up.
-    let has_no_book =
-        |variant: &str| !is_vanilla(variant) && Ruleset::of_variant(variant).is_none();
-    let lenient = dumplog.variant.as_deref().is_some_and(has_no_book);
+    let variant = dumplog.variant.as_deref().filter(|variant| !is_vanilla(variant));
+    let lenient = variant.is_some_and(|variant| has_no_book(variant, dumplog.version.as_deref()));
     // GnollHack has no line break before the gold.
     let rest = Some(Row { text: same_line, ..*score }).filter(|rest| !rest.text.is_empty());
     for row in rest.iter().chain(below) {
@@ -85,7 +84,7 @@ pub(super) fn read<'a>(
             return Err(Damage::BadClosing(row.line));
         }
     }
-    if closing.gold.line == 0 || ending.is_none() && !lenient {
+    if closing.gold.line == 0 || ending.is_none() && variant.is_none() {
         return Err(Damage::BadClosing(last.line));
     }
     wording.names_killer = below.iter().any(|row| row.text.starts_with(KILLER));
@@ -93,6 +92,12 @@ pub(super) fn read<'a>(
     dumplog.closing = closing;
     read_mode(&rows[found.lines.end..], dumplog);
     Ok(())
+}
+
+/// Such a game can word its final lines as it likes, since nothing adds them up.
+fn has_no_book(variant: &str, version: Option<&str>) -> bool {
+    let books = |ruleset| Rules::editions(ruleset, version.and_then(Release::of), None).count();
+    Ruleset::of_variant(variant).map_or(0, books) == 0
 }
 
 fn company<'a>(row: &Row<'a>) -> Option<&'a str> {

@@ -2,8 +2,8 @@
 
 use super::sections::{Kind, Sections};
 use super::{Certain, Row, is_plain, letters};
-use crate::game::{Achievement, Conduct};
-use crate::parse::recognise::{Mark, Wording};
+use crate::game::{Achievement, Conduct, Ruleset};
+use crate::parse::recognise::Wording;
 
 const CONDUCTS: [(&str, &[Conduct]); 13] = [
     ("You went without food", &[Conduct::Foodless, Conduct::Vegan, Conduct::Vegetarian]),
@@ -32,7 +32,7 @@ pub(super) fn read(
     wording: &mut Wording<'_>,
 ) -> Certain<(Option<u64>, Option<u64>)> {
     if sections.rows(Kind::Conduct).any(|row| row.text.ends_with(" abused your alignment.")) {
-        wording.mark = wording.mark.or(Some(Mark::EvilHack));
+        wording.mark = wording.mark.or(Some(Ruleset::EvilHack));
     }
     let rows = |kind: Kind| sections.find(kind).map(|section| section.rows);
     let conduct = rows(Kind::Conduct).map(|rows| stated(rows, &CONDUCTS, Conduct::bit));
@@ -69,7 +69,9 @@ fn stated<T: Copy>(
 /// Whether a row is plainly one sentence, and none of these.
 fn is_other_sentence<T>(text: &str, sentences: &[(&str, T)]) -> bool {
     let is_one = |rest: &str| {
-        !rest.contains("You") && rest.split(|c: char| c.is_ascii_digit()).all(is_plain)
+        !rest.starts_with(' ')
+            && !rest.contains("You")
+            && rest.split(|c: char| c.is_ascii_digit()).all(is_plain)
     };
     text.strip_prefix("You ").is_some_and(is_one)
         && !sentences.iter().any(|(sentence, _)| text.starts_with(sentence))

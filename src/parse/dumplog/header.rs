@@ -106,7 +106,7 @@ fn version_line(text: &str) -> Option<(&str, &str, &str)> {
     is_version.then_some((port_and_game.rsplit(' ').next()?, version, details))
 }
 
-fn is_number(version: &str) -> bool {
+pub(super) fn is_number(version: &str) -> bool {
     let is_usual = |byte: u8| byte.is_ascii_alphanumeric() || b".-".contains(&byte);
     let mut parts =
         version.split('.').filter(|part| part.starts_with(|c: char| c.is_ascii_digit()));

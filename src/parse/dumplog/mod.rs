@@ -99,7 +99,7 @@ fn read(text: &str, generator: Option<(&str, &str)>) -> Result<Dumplog, Damage> 
     };
     let mut dumplog = Dumplog::default();
     let (sections, mut wording) = Sections::of(&rows[..found.lines.start])?;
-    if let Some((game, version)) = generator {
+    if let Some((game, version)) = generator.filter(|(_, version)| header::is_number(version)) {
         header::name_game(game, version, &mut dumplog);
     }
     header::read(&sections, &mut wording, &mut dumplog);

@@ -8,8 +8,8 @@ use nom::sequence::delimited;
 
 use super::sections::{Kind, Sections};
 use super::{Certain, Parsed, Row, is_plain, whole};
-use crate::game::{Branch, Dumplog, Overview};
-use crate::parse::recognise::{Mark, Wording};
+use crate::game::{Branch, Dumplog, Overview, Ruleset};
+use crate::parse::recognise::Wording;
 
 /// Where the overview has no title, it starts with one of these branches.
 pub(super) fn is_opening(text: &str) -> bool {
@@ -24,7 +24,7 @@ pub(super) fn read(
     dumplog: &mut Dumplog,
 ) -> Certain<Option<Overview>> {
     let mut reader =
-        Reader { is_brief: matches!(wording.mark, Some(Mark::UnNetHack)), ..Reader::default() };
+        Reader { is_brief: wording.mark == Some(Ruleset::UnNetHack), ..Reader::default() };
     let rows = sections.rows(Kind::Overview);
     // Only wizard mode shows the names of special levels.
     let names_level = |row: &Row<'_>| {

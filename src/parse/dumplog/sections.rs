@@ -1,7 +1,8 @@
 //! Divides the body of a dumplog at its headings.
 
 use super::{Certain, Damage, Row, closing, inventory, overview};
-use crate::parse::recognise::{Mark, Style, Wording};
+use crate::game::Ruleset;
+use crate::parse::recognise::{Style, Wording};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -58,7 +59,7 @@ impl<'a> Sections<'a> {
             };
             list.push(Section { kind, heading: title, rows: &body[start..index] });
             wording.note_style(opening.1);
-            wording.mark = wording.mark.or(mark(kind, opening.2, wording.style));
+            wording.mark = wording.mark.or(mark(title, opening.2));
             (kind, title, indent) = (opening.0, opening.2, row.indent);
             start = index + usize::from(!title.is_empty());
         }
@@ -157,16 +158,19 @@ fn untitled(text: &str, current: Kind) -> Option<(Kind, Style)> {
     }
 }
 
-/// The variant that alone has this heading, after a section of the `previous` kind.
-fn mark(previous: Kind, heading: &str, style: Style) -> Option<Mark> {
+/// The variant that alone has this heading, after the `previous` one.
+fn mark(previous: &str, heading: &str) -> Option<Ruleset> {
     match heading {
-        "Dungeon overview" | "Game information" => Some(Mark::UnNetHack),
-        "Your inventory" if previous == Kind::Messages => Some(Mark::UnNetHack),
-        "Voluntary challenges:" if style == Style::V343 => Some(Mark::DNetHack),
-        "Time information:" | "Achievements completed:" | "Last alignment abuse events:" => {
-            Some(Mark::EvilHack)
+        "Dungeon overview" | "Game information" => Some(Ruleset::UnNetHack),
+        "Your inventory" if previous == "Latest messages" => Some(Ruleset::UnNetHack),
+        "Your skills at the end" | "Latest messages" if previous == "Voluntary challenges:" => {
+            Some(Ruleset::DNetHack)
         }
-        "Dungeon overview:" => Some(Mark::XNetHack),
+        "Junethack challenges:" => Some(Ruleset::DNetHack),
+        "Time information:" | "Achievements completed:" | "Last alignment abuse events:" => {
+            Some(Ruleset::EvilHack)
+        }
+        "Dungeon overview:" => Some(Ruleset::XNetHack),
         _ => None,
     }
 }

@@ -5,8 +5,8 @@ use nom::character::complete::i64;
 
 use super::sections::{Kind, Sections};
 use super::{Certain, Row};
-use crate::game::Dumplog;
-use crate::parse::recognise::{Mark, Wording};
+use crate::game::{Dumplog, Ruleset};
+use crate::parse::recognise::Wording;
 
 /// Later games show no more gold than this.
 const MOST_GOLD: i64 = 999_999;
@@ -28,7 +28,7 @@ pub(super) fn read(
         let points = level.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('/');
         dumplog.experience = points.and_then(|points| figure(points, next));
         if row.text.contains(" Br:") && row.text.contains(" DR:") {
-            wording.mark = wording.mark.or(Some(Mark::DNetHack));
+            wording.mark = wording.mark.or(Some(Ruleset::DNetHack));
         }
     }
     let Some((row, next)) = with_next([" Dx:", " Ch:"]) else { return Ok(()) };

@@ -17,20 +17,12 @@ pub(crate) enum Style {
     Mixed,
 }
 
-/// Wording that only one variant has, with its own forks.
-#[derive(Clone, Copy)]
-pub(crate) enum Mark {
-    DNetHack,
-    EvilHack,
-    UnNetHack,
-    XNetHack,
-}
-
 /// What the readers noticed of a dumplog's wording. None of it is text that a player chose.
 #[derive(Default)]
 pub(crate) struct Wording<'a> {
     pub style: Style,
-    pub mark: Option<Mark>,
+    /// The variant that alone, with its forks, has some of the wording.
+    pub mark: Option<Ruleset>,
     pub role: Option<&'a str>,
     /// Whether the hero is of a role or race that no rulebook has.
     pub has_strange_hero: bool,
@@ -65,7 +57,7 @@ impl Wording<'_> {
     }
 }
 
-/// A variant that killed this many kinds of monster would have killed one of its own.
+/// A variant's hero who killed this many kinds of monster would have killed one of its own.
 const TELLING_SPECIES: usize = 25;
 
 /// The name in the `variant` column for the game and version in a dumplog's title.
@@ -117,16 +109,12 @@ fn untitled(
     variants: Vec<Ruleset>,
 ) -> Vec<Ruleset> {
     let Contents { wording, dumplog } = contents;
-    let fitting = |all: &[Ruleset]| -> Vec<Ruleset> {
-        all.iter().copied().filter(|&ruleset| contents.fit(ruleset)).collect()
-    };
     match wording.mark {
-        Some(Mark::UnNetHack) => return vec![Ruleset::UnNetHack],
         _ if wording.has_strange_hero => return Vec::new(),
-        Some(Mark::DNetHack) => return vec![Ruleset::DNetHack],
-        Some(Mark::XNetHack) => return vec![Ruleset::XNetHack],
-        Some(Mark::EvilHack) if contents.fit(Ruleset::EvilHack) => return vec![Ruleset::EvilHack],
-        Some(Mark::EvilHack) => return vec![Ruleset::EvilHack, Ruleset::HackEm],
+        Some(Ruleset::EvilHack) if !contents.fit(Ruleset::EvilHack) => {
+            return vec![Ruleset::EvilHack, Ruleset::HackEm];
+        }
+        Some(marked) => return vec![marked],
         None => {}
     }
     let fits_vanilla = vanilla.iter().any(|&ruleset| contents.fit(ruleset));
@@ -134,25 +122,30 @@ fn untitled(
     if fits_vanilla && is_priced && contents.vouch_for_vanilla() {
         return vanilla;
     }
-    let (mut tabled, untabled): (Vec<_>, Vec<_>) =
-        fitting(&variants).into_iter().partition(|&one| Rules::new(one).book().species.is_some());
-    // The others would have left a mark in a whole dumplog.
+    // Of those that have tables, only SLASH'EM leaves no mark in a whole dumplog of today's.
     let may_be_slashem = dumplog.whole && !wording.states_alignment_record;
-    tabled.retain(|&ruleset| match ruleset {
-        Ruleset::SlashEm if dumplog.whole => may_be_slashem,
-        _ => !dumplog.whole || !fits_vanilla && !may_be_slashem,
-    });
+    let is_possible = |&ruleset: &Ruleset| match ruleset {
+        _ if !dumplog.whole => true,
+        Ruleset::SlashEm => may_be_slashem,
+        _ => !fits_vanilla && !may_be_slashem,
+    };
+    let (tabled, untabled): (Vec<_>, Vec<_>) =
+        variants.into_iter().partition(|&one| Rules::new(one).book().species.is_some());
+    let tabled: Vec<Ruleset> = tabled.into_iter().filter(is_possible).collect();
+    let mut fitting: Vec<Ruleset> =
+        tabled.iter().copied().filter(|&one| contents.fit(one)).collect();
     if fits_vanilla {
         // A price that is no game's is a fault, and no sign of a variant.
-        tabled.retain(|&ruleset| contents.are_priced_as(ruleset));
-        return [vanilla, tabled].concat();
+        fitting.retain(|&ruleset| contents.are_priced_as(ruleset));
+        return [vanilla, fitting].concat();
     }
-    if may_be_slashem && tabled == [Ruleset::SlashEm] {
-        return tabled;
+    if may_be_slashem && fitting == [Ruleset::SlashEm] {
+        return fitting;
     }
-    // A server can add a monster, an artifact or a branch to vanilla, but not a hero.
+    // A server can add a monster, an artifact or a branch to vanilla, but not a hero. And a name
+    // that is in no table, such as a damaged one, rules out no game.
     let vanilla = if contents.have_vanilla_hero() { vanilla } else { Vec::new() };
-    [vanilla, tabled, untabled].concat()
+    [vanilla, if fitting.is_empty() { tabled } else { fitting }, untabled].concat()
 }
 
 struct Contents<'a> {

@@ -5,7 +5,7 @@
 mod dumplog;
 mod line;
 
-pub(super) use dumplog::{Mark, Style, Wording, dumplog, role_code, rulesets_of, titled};
+pub(super) use dumplog::{Style, Wording, dumplog, role_code, rulesets_of, titled};
 pub(super) use line::{Key, Keys, logfile_line, xlogfile_line};
 
 /// Whether a version is a date, as notdNetHack's are: `2022.5.30`.

@@ -4,7 +4,7 @@ mod stack;
 
 use super::sections::{Kind, Sections};
 use super::{Certain, Row};
-use crate::game::{Dumplog, Ending, Held, Inventory, Role};
+use crate::game::{Dumplog, Ending, Held, Inventory, Listed, Role};
 use crate::parse::recognise;
 use crate::score::{Item, Rules};
 use stack::Stack;
@@ -83,21 +83,24 @@ pub(super) fn read(sections: &Sections<'_>, dumplog: &Dumplog) -> Certain<Option
     Ok(Some(reader.finish(dumplog)))
 }
 
-struct Reader {
+struct Reader<'a> {
     inventory: Inventory,
     /// The class heading above the row.
     class: Option<&'static str>,
     /// The rules under which its items score; none after a death.
     rules: Vec<Rules>,
+    /// The artifacts in the final lines, which can be a server's own.
+    listed: &'a [Listed],
 }
 
-impl Reader {
-    fn new(dumplog: &Dumplog) -> Reader {
+impl<'a> Reader<'a> {
+    fn new(dumplog: &'a Dumplog) -> Reader<'a> {
         let scores_items = dumplog.closing.ending.is_some_and(Ending::scores_possessions);
         let rulesets = if scores_items { recognise::rulesets_of(dumplog) } else { Vec::new() };
         Reader {
             inventory: Inventory::default(),
             class: None,
+            listed: &dumplog.closing.artifacts,
             rules: rulesets.into_iter().map(Rules::new).collect(),
         }
     }
@@ -168,8 +171,10 @@ impl Reader {
 
     /// Whether the text holds a piece of the name of anything that adds to this game's score.
     fn may_score(&self, text: &str) -> bool {
-        let mut items = self.rules.iter().flat_map(Item::all).filter(|item| item.cost > 0);
-        text.contains("gold") || items.any(|item| text.contains(stem(item.name)))
+        let items = self.rules.iter().flat_map(Item::all).filter(|item| item.cost > 0);
+        let listed = self.listed.iter().map(|listed| listed.name.as_str());
+        let mut names = listed.chain(items.map(|item| -> &str { item.name })).chain(["gold"]);
+        names.any(|name| text.contains(stem(name)))
     }
 
     /// A fruit is "uncursed" and gold is not, except that a Priest is spared that word.
