@@ -72,6 +72,37 @@ fn rulings_are_listed_with_their_reasons() {
 }
 
 #[test]
+fn links_follow_each_servers_template() {
+    let scratch = Scratch::new();
+    scratch.write("a.xlog", win_of("Ann", 0, 100));
+    scratch.write("b.xlog", win_of("Bob", 1, 100));
+    let servers = scratch.write(
+        "servers.toml",
+        "[[server]]\nname = 'us'\nxlogfile = 'a.xlog'\ndumplog_url = 'https://us.example.org/%n'\n\
+         [[server]]\nname = 'eu'\nxlogfile = 'b.xlog'",
+    );
+    let page = report(&["--servers", &servers, "--dumplog-url", "dumps/%t.txt"]);
+    for table in ["id=\"flagged\"", "id=\"highest-score\""] {
+        let table = part(&page, table, "</table>");
+        for expected in ["\"https://us.example.org/Ann\"", "\"dumps/1700003600.txt\"", ">eu:1<"] {
+            assert!(table.contains(expected), "no {expected} in {table}");
+        }
+    }
+}
+
+#[test]
+fn unusual_games_are_ranked_and_named_on_the_plot() {
+    let scratch = Scratch::new();
+    let games = ["name=Ann;points=420", "name=Bob;points=5000000", "name=Cyd;points=999999999"];
+    let page = report(&[&scratch.write("xlogfile", games.map(line).concat())]);
+    assert!(words(part(&page, "id=\"unusual-0\"", "</tr>")).starts_with("1 Cyd 999,999,999"));
+    assert!(words(part(&page, "id=\"unusual-1\"", "</tr>")).starts_with("2 Bob 5,000,000"));
+    let plot = part(&page, "Claimed against typical", "</svg>");
+    assert!(part(plot, "href=\"#unusual-0\"", "</a>").ends_with(">Cyd</text>"));
+    assert!(!plot.contains("Ann"));
+}
+
+#[test]
 fn no_folder_of_the_server_is_shown() {
     let scratch = Scratch::new();
     let game = "doctored-triple/1795241601";

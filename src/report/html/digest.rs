@@ -4,7 +4,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::places::Places;
 use super::plots::Plots;
-use crate::audit::{Game, Verdict};
+use crate::audit::{Exclusion, Game, Verdict};
 use crate::report::lowscore;
 use crate::report::summary::Summary;
 
@@ -21,7 +21,9 @@ impl List {
     fn holds(self, game: &Game<&str>) -> bool {
         match self {
             List::Flagged => game.verdict.is_flagged(),
-            List::Unusual => game.excluded.is_none() && game.unusual_ratio().is_some(),
+            List::Unusual => {
+                game.unusual_ratio().is_some() && game.excluded != Some(Exclusion::Duplicate)
+            }
             List::LowScores => lowscore::is_candidate(game),
         }
     }

@@ -9,7 +9,7 @@ use crate::text::wording::commas;
 /// More columns than this do not fit side by side on a phone.
 const NARROW: usize = 4;
 /// In a table with more columns than this, the wordy ones go under the row.
-const CROWDED: usize = 9;
+const CROWDED: usize = 8;
 const WORDY: [&str; 2] = ["conducts", "where"];
 const LONGEST_CELL: usize = 2000;
 

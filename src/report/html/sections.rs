@@ -98,7 +98,7 @@ fn grid(digest: &Digest, list: List, receipts: Receipts<'_>) -> Grid {
     let games = &digest.list(list).games;
     // The bytes keep the page under 5 MB, however long the texts in the logs.
     let ((table, games), bytes) = match list {
-        List::Flagged => ((flagged(games), games.iter().collect()), 2_600_000),
+        List::Flagged => ((flagged(games), games.iter().collect()), 2_300_000),
         List::Unusual => ((unusual(games), games.iter().collect()), 250_000),
         List::LowScores => (lowscore::ranked_games(games), 700_000),
     };
@@ -156,7 +156,8 @@ fn unusual(games: &[Game]) -> Table {
             game.unusual_ratio().map(ratio).into(),
             game.fields.turns.into(),
             game.fields.death.clone().into(),
+            game.excluded.map(Cell::text).into(),
         ]
     });
-    Table::new(&["rank", "name", "points", "typical", "ratio", "turns", "ending"], rows)
+    Table::new(&["rank", "name", "points", "typical", "ratio", "turns", "ending", "excluded"], rows)
 }
