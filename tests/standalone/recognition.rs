@@ -158,8 +158,10 @@ fn only_what_is_plainly_vanilla_rules_out_the_variants() {
     assert_eq!(rulesets(&old), [Ruleset::V343]);
     let as_slashem = edited(&old, "Your alignment was", "Your luck was");
     assert_eq!(rulesets(&as_slashem), [Ruleset::V343, Ruleset::SlashEm]);
+    assert_eq!(rulesets(from(&old, "Voluntary challenges")), [Ruleset::V343, Ruleset::SlashEm]);
     let later = dumplog("pqr/1677770021");
     assert_eq!(rulesets(from(&later, "Inventory:")), [Ruleset::V36, Ruleset::V37, Ruleset::V50]);
+    assert!(is_accused(&alone(&edited(from(&later, "Goodbye"), "12200", "7"))));
     let final_lines = rulesets(from(&later, "Goodbye"));
     assert!(final_lines[0] == Ruleset::V343 && final_lines.contains(&Ruleset::XNetHack));
 }

@@ -136,7 +136,9 @@ fn untitled(
         tabled.iter().copied().filter(|&one| contents.fit(one)).collect();
     if fits_vanilla {
         // A price that is no game's is a fault, and no sign of a variant.
-        fitting.retain(|&ruleset| contents.are_priced_as(ruleset));
+        fitting.retain(|&one| contents.are_priced_as(one) && !contents.would_be_marked(one));
+        fitting
+            .retain(|&one| one != Ruleset::DNetHack || !is_priced || contents.may_need_dnethack());
         return [vanilla, fitting].concat();
     }
     if may_be_slashem && fitting == [Ruleset::SlashEm] {
@@ -195,6 +197,28 @@ impl Contents<'_> {
         let visited = self.dumplog.overview.iter().flat_map(|overview| &overview.branches);
         let mut names = visited.map(|branch| &branch.name).chain(&self.dumplog.closing.branch);
         names.all(|name| Branch::is_vanilla(name))
+    }
+
+    /// Whether a paste has a section after which this variant's mark would have followed.
+    fn would_be_marked(&self, ruleset: Ruleset) -> bool {
+        let Dumplog { conduct, vanquished, .. } = self.dumplog;
+        let has_old_headings = self.wording.style == Style::V343;
+        match ruleset {
+            Ruleset::UnNetHack => has_old_headings,
+            Ruleset::DNetHack => has_old_headings && conduct.is_some(),
+            Ruleset::EvilHack => conduct.is_some() || vanquished.is_some(),
+            _ => false,
+        }
+    }
+
+    /// dNetHack's oldest dungeons are not known, so its books would excuse any low score. It is tried
+    /// only for what sets it apart: its awards, and a win that is not doubled.
+    fn may_need_dnethack(&self) -> bool {
+        let Dumplog { closing, vanquished, .. } = self.dumplog;
+        let is_win = closing.ending == Some(Ending::Ascended);
+        let rules = Rules::new(Ruleset::DNetHack);
+        let least = rules.book().dungeon.map(|dungeon| rules.depth_bonus(dungeon.sanctum.min));
+        vanquished.is_some() || is_win && Some(closing.points.value) >= least
     }
 
     /// Whether there is so much of the dumplog that a variant would have shown.
