@@ -73,10 +73,12 @@ impl<W: GroupWriter> Groups<W> {
         self.file.into_inner().unwrap_or_else(PoisonError::into_inner).finish()
     }
 
+    /// Takes one group at a time, so that the other threads help with a backlog and do not add to it.
     fn encode_gathered(&self) -> io::Result<()> {
-        let unencoded = std::mem::take(&mut lock(&self.queue).unencoded);
-        for (place, batches) in unencoded {
-            let group = W::encode(Batch::joined(&batches))?;
+        for (place, batches) in std::iter::from_fn(|| lock(&self.queue).unencoded.pop_first()) {
+            let joined = Batch::joined(&batches);
+            drop(batches);
+            let group = W::encode(joined)?;
             lock(&self.queue).encoded.insert(place, group);
         }
         Ok(())
