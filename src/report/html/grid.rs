@@ -91,7 +91,7 @@ impl Grid {
 
 impl Row {
     /// At least its size on the page.
-    fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         let escaped = |text: &String| {
             60 + text.len() + 5 * text.bytes().filter(|byte| b"<>&\"'".contains(byte)).count()
         };

@@ -13,6 +13,9 @@ use crate::report::{lowscore, ratio};
 use crate::table::{Cell, Table};
 use crate::text::wording::{commas, counted};
 
+/// More marks from one list would only cover each other.
+const MOST_MARKS: usize = 300;
+
 /// Where the lists' receipts come from.
 #[derive(Clone, Copy)]
 pub(crate) enum Receipts<'a> {
@@ -61,24 +64,10 @@ impl Sections {
         let [flagged, unusual, low_scores] = [List::Flagged, List::Unusual, List::LowScores]
             .map(|list| grid(digest, list, receipts));
         let marked = |list: List, grid: &Grid| -> Vec<Marked<'_>> {
-            let anchors = grid.rows.iter().map(|row| row.anchor.clone());
+            let anchors = grid.rows.iter().take(MOST_MARKS).map(|row| row.anchor.clone());
             digest.list(list).games.iter().zip(anchors).collect()
         };
-        let unlisted = |list: List, grid: &Grid| digest.list(list).count - grid.rows.len();
-        let all = match receipts {
-            Receipts::Written(_) => "--flagged -o flagged.csv lists all",
-            Receipts::OnRequest => "the CSV has all",
-        };
-        let left_out = [
-            (unlisted(List::Flagged, &flagged), "flagged game", &*format!(": the gravest are shown, and {all}")),
-            (unlisted(List::Unusual, &unusual), "unusual game", " nearer to the typical score"),
-            (unlisted(List::LowScores, &low_scores), "low-score candidate", " with higher scores"),
-            (digest.plots.unplotted as usize, "game", " with unknown rules, an unknown depth or an overflowed score, from the plot of depths"),
-        ]
-        .into_iter()
-        .filter(|&(count, ..)| count > 0)
-        .map(|(count, noun, rest)| format!("{}{rest}.", counted(count, noun)))
-        .collect();
+        let left_out = left_out(digest, [&flagged, &unusual, &low_scores], receipts);
         let (findings, more_findings) = digest.summary.findings();
         Sections {
             figures: digest
@@ -94,22 +83,45 @@ impl Sections {
     }
 }
 
+fn left_out(digest: &Digest, grids: [&Grid; 3], receipts: Receipts<'_>) -> Vec<String> {
+    let unlisted = |list: List| digest.list(list).count - grids[list as usize].rows.len();
+    let rows = grids.iter().flat_map(|grid| &grid.rows);
+    let gravest = match receipts {
+        Receipts::Written(_) => ": the gravest are shown, and --flagged -o flagged.csv lists all",
+        Receipts::OnRequest => ": the gravest are shown, and the CSV has all",
+    };
+    let unplotted = " with unknown rules or depth or an overflowed score, from the plot of depths";
+    let counts = [
+        (unlisted(List::Flagged), "flagged game", gravest),
+        (unlisted(List::Unusual), "unusual game", " nearer to the typical score"),
+        (unlisted(List::LowScores), "low-score candidate", " with higher scores"),
+        (rows.filter(|row| row.receipt.is_none()).count(), "receipt", ", for want of room"),
+        (digest.plots.unplotted as usize, "game", unplotted),
+    ];
+    let told = counts.into_iter().filter(|&(count, ..)| count > 0);
+    told.map(|(count, noun, rest)| format!("{}{rest}.", counted(count, noun))).collect()
+}
+
 fn grid(digest: &Digest, list: List, receipts: Receipts<'_>) -> Grid {
     let games = &digest.list(list).games;
-    // The bytes keep the page under 5 MB, however long the texts in the logs.
+    // The bytes keep the page under 5 MB, however long the texts in the logs. The last quarter
+    // is kept for rows without receipts.
     let ((table, games), bytes) = match list {
-        List::Flagged => ((flagged(games), games.iter().collect()), 2_300_000),
+        List::Flagged => ((flagged(games), games.iter().collect()), 2_900_000),
         List::Unusual => ((unusual(games), games.iter().collect()), 250_000),
         List::LowScores => (lowscore::ranked_games(games), 700_000),
     };
     let mut grid = Grid::new(list, &placed(&table, &games, &digest.places));
+    let mut for_receipts = bytes / 4 * 3;
     grid.complete(bytes, |index, row| {
         let game = games[index];
         row.anchor = digest.anchor(list, game);
         row.receipt = Some(String::new());
         if let Receipts::Written(links) = receipts {
             row.link = links.to(&game.borrowed());
-            row.receipt = Some(Slip::new(&Receipt::of(game), &digest.places).to_string());
+            let slip = || Slip::new(&Receipt::of(game), &digest.places).to_string();
+            row.receipt = (for_receipts > 0).then(slip);
+            for_receipts = for_receipts.saturating_sub(row.bytes());
         }
     });
     grid
