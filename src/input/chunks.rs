@@ -6,6 +6,7 @@ use memchr::{memchr_iter, memrchr};
 
 use super::open::Reader;
 use crate::auditor::{LINE_LIMIT, Tail};
+use crate::parse::Layout;
 
 /// A reusable buffer holding a run of lines.
 #[derive(Default)]
@@ -56,6 +57,8 @@ pub(super) struct Chunker {
     reader: Reader,
     size: usize,
     returns_only: bool,
+    /// The longest line that is kept whole.
+    limit: usize,
     /// The start of a line whose end has not come yet. It stops growing just past the limit.
     carry: Vec<u8>,
     previous: Vec<u8>,
@@ -70,11 +73,12 @@ const READ: usize = 256 << 10;
 const MOST_LINES: usize = 20_000;
 
 impl Chunker {
-    pub(super) fn new(reader: Reader, size: usize, returns_only: bool) -> Chunker {
+    pub(super) fn new(reader: Reader, size: usize, layout: Layout) -> Chunker {
         Chunker {
             reader,
             size,
-            returns_only,
+            returns_only: layout.returns_only,
+            limit: if layout.page { Layout::PAGE_LINE } else { LINE_LIMIT },
             carry: Vec::new(),
             previous: Vec::new(),
             next_line: 1,
@@ -100,7 +104,7 @@ impl Chunker {
             }
             lines += memchr_iter(b'\n', fresh).count();
             whole = memrchr(b'\n', fresh).map_or(whole, |last| start + last + 1);
-            chunk.length = chunk.length.min(whole + LINE_LIMIT + 1);
+            chunk.length = chunk.length.min(whole + self.limit + 1);
             if read < wanted {
                 break;
             }
@@ -157,7 +161,7 @@ mod tests {
 
         #[test]
         fn chunk_boundaries_change_nothing(text in "([a-z=\t]{0,40}\n){0,30}[a-z]{0,9}", size in 1usize..200) {
-            let mut chunker = Chunker::new(Box::new(io::Cursor::new(text.clone())), size, false);
+            let mut chunker = Chunker::new(Box::new(io::Cursor::new(text.clone())), size, Layout::default());
             let (mut chunk, mut lines) = (Chunk::default(), Vec::new());
             while chunker.next(&mut chunk) || chunker.tail(&mut chunk) {
                 let own = std::str::from_utf8(chunk.bytes()).unwrap().lines().map(str::to_owned);

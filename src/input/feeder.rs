@@ -93,7 +93,7 @@ impl<'a> Feeder<'a> {
         };
         self.progress.dumplogs.expect_more(downloads.count());
         let reader = unpack(counted(raw, self.progress))?;
-        let chunker = Chunker::new(reader, self.chunk_size(site), log.layout.returns_only);
+        let chunker = Chunker::new(reader, self.chunk_size(site), log.layout);
         let (compressed, is_corrupt) = (place.filter(Place::is_compressed), OnceLock::new());
         Ok((Reading { log, number, site, sibling, downloads, compressed, is_corrupt }, chunker))
     }
@@ -109,7 +109,7 @@ impl<'a> Feeder<'a> {
     /// Audits the lines alone, to choose the dumplogs to download.
     fn survey(&self, log: &Log, place: &Place, site: &Site) -> io::Result<Choice> {
         let auditor = Auditor::new(self.options).for_variant(site.variant.as_deref());
-        let mut chunker = Chunker::new(place.open()?, SMALL_CHUNK, log.layout.returns_only);
+        let mut chunker = Chunker::new(place.open()?, SMALL_CHUNK, log.layout);
         let (mut chunk, mut repeats) = (Chunk::default(), Repeats::default());
         let mut notable = Notable::new(&self.options.network);
         while chunker.next(&mut chunk) || chunker.tail(&mut chunk) {

@@ -160,7 +160,7 @@ fn layout_on_disk(path: &Path) -> io::Result<Layout> {
 
 impl Edition {
     fn new(reader: Reader, layout: Layout) -> Edition {
-        let chunker = Chunker::new(reader, CHUNK, layout.returns_only);
+        let chunker = Chunker::new(reader, CHUNK, layout);
         Edition { chunker, counts: Counts::default() }
     }
 
