@@ -34,6 +34,10 @@ pub(super) fn sniff(reader: Reader) -> io::Result<Content> {
     if head.starts_with(b"PAR1") || head.starts_with(b"ARROW1") {
         return Ok(Content::Table);
     }
+    // A report quotes logs, and a player's name can imitate a line.
+    if head.starts_with(b"<!DOCTYPE html><!-- nhaudit report -->") {
+        return Ok(Content::Other("this is no NetHack log: it is a report that nhaudit wrote"));
+    }
     if let Some(layout) = Layout::of(&decode(&head)) {
         return Ok(Content::Log(layout, reader));
     }

@@ -146,7 +146,9 @@ fn a_report_replaces_the_last_although_it_quotes_logs() {
     let scratch = Scratch::new();
     let path = scratch.path("report.html");
     let lone = dumplog_path("doctored-low/1696620552");
-    for input in [SERVER, &lone, SERVER] {
+    let imitation = "version=3.6.6:points=5:deathlev=1:maxlvl=1:name=x:death=quit";
+    let mimic = scratch.write("xlogfile", line(&format!("name={imitation};maxlvl=30;points=0")));
+    for input in [SERVER, &lone, &mimic, SERVER] {
         assert_eq!(run(&["audit", input, "-o", &path]).status, 1);
     }
 }
