@@ -102,7 +102,7 @@ impl<'a> LivePage<'a> {
 
     /// The last page is written in any case, since it must no longer say that it is kept up.
     fn publish(&mut self, troubles: &Outcome, is_live: bool) -> Result<()> {
-        self.report.admit(troubles);
+        super::sinks::admit(&mut self.report, troubles);
         if std::mem::take(&mut self.is_stale) || !troubles.problems.is_empty() || !is_live {
             let (tournament, links, made) = (self.tournament, &self.links, chrono::Utc::now());
             let mut file = Replacement::new(self.path, &self.inputs.files())?;

@@ -8,7 +8,7 @@ use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(super) use data::Text;
-pub(super) use page::Page;
+pub(super) use page::{Page, admit};
 pub(super) use totals::Totals;
 
 use crate::audit::Game;

@@ -40,9 +40,15 @@ impl Sink for Page<'_> {
     fn finish(self: Box<Self>, outcome: &Outcome) -> io::Result<()> {
         let Page { mut file, tournament, links, report } = *self;
         let mut report = report.into_inner();
-        report.admit(outcome);
+        admit(&mut report, outcome);
         let made = chrono::Utc::now();
         report.write(&mut file, &Occasion { tournament, links: &links, made, is_live: false })?;
         file.commit()
     }
+}
+
+/// Has the report own up to what a run could not read.
+pub(in crate::cli) fn admit(report: &mut Report, outcome: &Outcome) {
+    let problems = outcome.problems.iter().map(|problem| (&*problem.path, &*problem.cause));
+    report.admit(problems, &outcome.warnings, outcome.lines_without_game);
 }

@@ -24,8 +24,6 @@ pub(crate) use receipt::Slip;
 pub(crate) use sections::{Receipts, Sections, Totals};
 
 use crate::audit::Game;
-#[cfg(feature = "files")]
-use crate::input::Outcome;
 use crate::text::printable;
 use crate::tournament::{Season, Tournament};
 use rulings::Rulings;
@@ -84,18 +82,22 @@ impl Report {
     }
 
     /// Notes the inputs that could not be read, and the slips that may have left some unread.
-    #[cfg(feature = "files")]
-    pub(crate) fn admit(&mut self, outcome: &Outcome) {
+    pub(crate) fn admit<'a>(
+        &mut self,
+        paths_and_causes: impl Iterator<Item = (&'a str, &'a str)>,
+        warnings: &[String],
+        lines_without_game: u64,
+    ) {
         let places = &self.digest.places;
-        let problems = (outcome.problems.iter())
-            .map(|problem| format!("{}: {}", places.shorten(&problem.path), problem.cause));
-        for fault in problems.chain(outcome.warnings.iter().cloned()) {
+        let problems =
+            paths_and_causes.map(|(path, cause)| format!("{}: {cause}", places.shorten(path)));
+        for fault in problems.chain(warnings.iter().cloned()) {
             let fault = cut(&places::without_folders(&fault), 2 * LONGEST_TITLE);
             if self.faults.len() < MOST_FAULTS && !self.faults.contains(&fault) {
                 self.faults.push(fault);
             }
         }
-        self.digest.summary.lines_without_game += outcome.lines_without_game;
+        self.digest.summary.lines_without_game += lines_without_game;
     }
 
     pub(crate) fn write(&self, out: &mut impl Write, occasion: &Occasion<'_>) -> io::Result<()> {
