@@ -8,7 +8,7 @@ use super::engine::Formula;
 use super::experience::KillRules;
 use super::items::Treasury;
 use super::release::Releases;
-use crate::game::{Achievement, Day, Days, Span};
+use crate::game::{Achievement, Day, Days, Ruleset, Span};
 
 /// The rules of some releases of one game. A part that is not known is `None`, which switches off
 /// the checks that need it.
@@ -37,6 +37,8 @@ pub(crate) struct Rulebook {
     /// The wins that end with something in the pack, or without the `ascended` achievement.
     pub victories: &'static [Victory],
     pub bugs: &'static [Bug],
+    /// The version whose real games stand in for this one's in the built-in typical scores.
+    pub plays_like: Option<Ruleset>,
 }
 
 impl Rulebook {
@@ -59,6 +61,7 @@ impl Rulebook {
         logs: None,
         victories: &[],
         bugs: &[],
+        plays_like: None,
     };
 }
 

@@ -26,6 +26,12 @@ impl Rules {
         Rules::edition(ruleset, 0)
     }
 
+    /// The rules that most forks keep. They serve for statistics on a game with no rulebook, and
+    /// never to judge one.
+    pub(crate) fn inherited() -> Rules {
+        Rules::new(Ruleset::V36)
+    }
+
     #[inline]
     pub(crate) fn edition(ruleset: Ruleset, edition: u8) -> Rules {
         let book = books::of(ruleset).get(usize::from(edition)).unwrap_or(&books::BLANK);

@@ -14,10 +14,11 @@ mod profile;
 use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
+use strum::VariantArray;
 
 use super::{Check, Finding, Game, Severity};
 use crate::game::{Mode, Ruleset};
-use crate::score::is_overflowed;
+use crate::score::{Rules, is_overflowed};
 use crate::text::wording::{commas, counted};
 use fit::{Fit, Forecast, Group};
 use profile::Profile;
@@ -38,11 +39,12 @@ static BUILT_IN: LazyLock<Model> = LazyLock::new(|| {
         toml::from_str(include_str!("built-in.toml")).expect("the built-in model is sound");
     let mut fits = file.fits;
     fits.iter_mut().for_each(|fit| fit.built_in = true);
-    // No real logs of the later versions were to be had, and their kills pay as 3.6's do.
-    let nearest = fits.iter().find(|fit| fit.ruleset == Some(Ruleset::V36)).cloned();
-    fits.extend(
-        nearest.iter().flat_map(|fit| [Ruleset::V37, Ruleset::V50].map(|r| fit.lent_to(r))),
-    );
+    // No real logs of the later versions were to be had.
+    for &ruleset in Ruleset::VARIANTS {
+        let Some(nearest) = Rules::new(ruleset).book().plays_like else { continue };
+        let fit = fits.iter().find(|fit| fit.ruleset == Some(nearest));
+        fits.extend(fit.map(|fit| fit.lent_to(ruleset)));
+    }
     Model { fits: fits.into() }
 });
 

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use crate::audit::Game;
-use crate::game::{Achievement, Conduct, Ending, Ruleset};
+use crate::game::{Achievement, Conduct, Ending};
 use crate::score::{Multiplier, Rules, depth_bonus, gold_points};
 
 /// The conducts and the achievements that every build logs, of each.
@@ -117,7 +117,7 @@ fn traits(game: &Game<&str>, ending: Ending) -> u32 {
 #[inline]
 fn logged_gold_points(game: &Game<&str>, ending: Ending) -> i64 {
     game.fields.gold.filter(|&gold| gold > 0).map_or(0, |gold| {
-        let rules = game.rules().unwrap_or_else(|| game.adapt(Rules::new(Ruleset::V36)));
+        let rules = game.rules().unwrap_or_else(|| game.adapt(Rules::inherited()));
         gold_points(ending, gold, rules.start_gold(None).middle())
     })
 }

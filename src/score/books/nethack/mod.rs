@@ -1,6 +1,7 @@
 //! NetHack itself. The builds of nethack.alt.org, Hardfought and TNNT keep its formulas.
 
 use super::parts::*;
+use crate::game::Ruleset;
 
 const TABLE: &str = include_str!("species.tsv");
 static SPECIES_343: LazyLock<Bestiary> = LazyLock::new(|| Bestiary::read(TABLE, &["3.4.3"]));
@@ -113,6 +114,7 @@ pub(super) static V37: [Rulebook; 1] = [Rulebook {
     source: "k21971/NetHack37 as of 2026-05-02",
     species: Some(&SPECIES_37),
     changes: CHANGES_37,
+    plays_like: Some(Ruleset::V36),
     // Servers lag, so three months are allowed after each fix.
     bugs: &[
         Bug {
@@ -136,5 +138,6 @@ pub(super) static V50: [Rulebook; 1] = [Rulebook {
     source: "tnnt-devteam/tnnt 16ff59115, which is 5.0.0",
     species: Some(&SPECIES_50),
     changes: CHANGES_50,
+    plays_like: Some(Ruleset::V36),
     ..SHARED
 }];
