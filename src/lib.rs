@@ -48,16 +48,18 @@ mod tournament;
 
 pub use audit::typical::Model;
 pub use audit::{Check, Exclusion, Figures, Finding, Game, LowScore, Severity, Verdict};
-pub use auditor::*;
+pub use auditor::{Auditor, Caching, Fetch, Network, Options};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use explain::*;
+pub use explain::{Citation, Claim, KillWorth, Outcome, Play, Receipt, Ruling, Term};
 #[cfg(feature = "frame")]
 pub use frame::DataFrame;
 #[cfg(feature = "files")]
 pub use input::Problem;
+#[cfg(feature = "frame")]
+pub use run::audit_frame;
 #[cfg(feature = "files")]
-pub use run::*;
-pub use settings::*;
+pub use run::{Coverage, Error, audit_each, audit_games};
+pub use settings::{Server, SettingsError};
 pub use tournament::{Acknowledgements, Tournament};

@@ -10,14 +10,15 @@ pub(crate) type Days = std::ops::RangeInclusive<Day>;
 impl Day {
     pub(crate) const FIRST: Day = Day(i64::MIN);
     pub(crate) const LAST: Day = Day(i64::MAX);
-
-    pub(crate) fn of(date: impl Datelike) -> Day {
-        Day(super::day_number(date))
-    }
 }
 
 impl std::fmt::Display for Day {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}-{:02}-{:02}", self.0 / 10_000, self.0 / 100 % 100, self.0 % 100)
     }
+}
+
+/// A date as the xlogfile writes one.
+pub(crate) fn day_number(date: impl Datelike) -> i64 {
+    i64::from(date.year()) * 10_000 + i64::from(date.month() * 100 + date.day())
 }

@@ -1,7 +1,7 @@
-use chrono::{Datelike, NaiveDateTime};
+use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
-use super::{Alignment, Devotion, Ending, Line, Role, Ruleset};
+use super::{Alignment, Devotion, Ending, Line, Role, Ruleset, day_number};
 
 /// A fact and the number of the dumplog line that states it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -292,9 +292,4 @@ impl Dumplog {
             ..Line::default()
         }
     }
-}
-
-/// A date as the xlogfile writes one.
-pub(crate) fn day_number(date: impl Datelike) -> i64 {
-    i64::from(date.year()) * 10_000 + i64::from(date.month() * 100 + date.day())
 }

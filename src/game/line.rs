@@ -153,7 +153,7 @@ impl Line<&str> {
             // Before 3.3 the year had two digits.
             Some(day @ 1..1_000_000) => Some(day + 19_000_000),
             Some(day @ 1..) => Some(day),
-            _ => Some(super::dumplog::day_number(DateTime::from_timestamp(self.endtime?, 0)?)),
+            _ => Some(super::day_number(DateTime::from_timestamp(self.endtime?, 0)?)),
         }
     }
 }

@@ -12,12 +12,12 @@ mod span;
 mod variant;
 
 pub use conduct::{Achievement, Conduct};
-pub(crate) use day::{Day, Days};
+pub(crate) use day::{Day, Days, day_number};
+pub(crate) use dumplog::QUARTER_HOUR;
 pub use dumplog::{
     Branch, Clock, Closing, Dumplog, Held, Inventory, Listed, Overview, Part, Seen, Slain,
     Vanquished,
 };
-pub(crate) use dumplog::{QUARTER_HOUR, day_number};
 pub use ending::Ending;
 pub use hero::{Alignment, Devotion, Role};
 pub use line::Line;

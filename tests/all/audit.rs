@@ -68,15 +68,13 @@ fn judges_single_lines() {
         (win("death=quit"), "consistent achievement-ending"),
         (win("death=killed by a newt"), "impossible achievement-ending"),
         (
-            line("version=5.0.0;deathdate=20260601;death=quit;gold=315;bones=0"),
+            line("version=5.0.0;deathdate=20260601;death=quit;gold=315"),
             "impossible unreachable-remainder",
         ),
         (line("version=5.0.0;deathdate=20260601;death=quit;gold=316"), "consistent -"),
         (line("version=3.7.0;gold=0;points=105"), "consistent -"),
         (
-            line(
-                "version=3.7.0;achieve=0x80000;achieveX=read_a_discworld_novel;bones=0;points=179",
-            ),
+            line("version=3.7.0;achieve=0x80000;achieveX=read_a_discworld_novel;points=179"),
             "impossible below-floor",
         ),
         (line("turns=-5"), "consistent turns-wrapped-bug"),
