@@ -82,11 +82,11 @@ fn a_logfiles_own_games_get_rows() {
 
 #[test]
 fn a_dumplog_pairs_with_one_logfile_line_of_its_own_day() {
-    let logged = read("fixtures/inputs/logfile-pairing/logfile");
+    let logged = read("fixtures/cases/logfile-pairing/logfile");
     let scratch = Scratch::new();
     // The same player quits in the same way once more that day.
     let log = scratch.write("logfile", format!("{logged}{}\n", logged.lines().last().unwrap()));
-    let dumplog = "fixtures/inputs/logfile-pairing/ivy-20240310100000.txt";
+    let dumplog = "fixtures/cases/logfile-pairing/ivy-20240310100000.txt";
     let rows = audit(&[&log, dumplog]);
     assert_eq!(column(&rows, "dumplog"), format!("- - - {dumplog} -"));
     assert_eq!(column(&rows, "excluded"), "- - - - -");

@@ -34,8 +34,8 @@ fn verdicts(text: &str) -> Vec<Verdict> {
 /// The case's dumplog, once it is found to be cleared alone and with its line.
 #[track_caller]
 fn cleared(case: &str, edit: impl Fn(&str) -> String) -> Dumplog {
-    let (line, dumplog) =
-        (fixture(&format!("{case}/xlogfile")), fixture(&format!("{case}/dumplog.txt")));
+    let [line, dumplog] =
+        ["xlogfile", "dumplog.txt"].map(|file| read(format!("fixtures/cases/{case}/{file}")));
     let (options, dumplog) = (Options::default(), edit(&dumplog));
     let auditor = Auditor::new(&options);
     for game in [auditor.dumplog(&dumplog), auditor.paired(&line, &dumplog)] {

@@ -80,7 +80,7 @@ fn a_variants_logfile_says_what_its_xlogfile_says() {
 #[test]
 fn a_translation_is_not_judged() {
     let endings = [Ending::Ascended, Ending::Died, Ending::Quit, Ending::Escaped];
-    for (game, ending) in log(&fixture("japanese.xlog")).iter().zip(endings) {
+    for (game, ending) in log(&read("fixtures/cases/japanese.xlog")).iter().zip(endings) {
         assert_eq!(game.ending, Some(ending));
         assert_eq!((game.variant.as_deref(), game.verdict), (Some("jnethack"), Verdict::Unchecked));
     }
