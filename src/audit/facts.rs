@@ -190,7 +190,11 @@ fn multipliers(
     if says("the future refused to change") {
         return Multipliers::only(Multiplier::One);
     }
-    if rules.has_quirk(Quirk::MustSaveFuture) && !says("having saved the future") {
+    let may_have_future = match line.role {
+        Some(_) => rules.has_quirk(Quirk::MustSaveFuture),
+        None => rules.knows_quirk(Quirk::MustSaveFuture),
+    };
+    if may_have_future && !says("having saved the future") {
         return Multipliers { least: Multiplier::One, most: Multiplier::Two };
     }
     let shown = dumplog.and_then(|dumplog| dumplog.devotion).map(|seen| [seen.value; 2]);

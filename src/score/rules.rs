@@ -102,6 +102,11 @@ impl Rules {
         self.hero
     }
 
+    /// Whether any of the game's roles has it.
+    pub(crate) fn knows_quirk(&self, quirk: Quirk) -> bool {
+        self.book.heroes.iter().any(|hero| hero.quirk == Some(quirk))
+    }
+
     pub(crate) fn has_quirk(&self, quirk: Quirk) -> bool {
         self.hero.is_some_and(|hero| hero.quirk == Some(quirk))
     }

@@ -220,3 +220,41 @@ fn a_row_that_a_damaged_quote_swallows_is_missed_aloud() {
     let page = edited(&fixture("unnethack/win.html"), "wiki/Orcus\"", "wiki/Orcus”");
     assert!(parse::dumplog(&page).unwrap().doubt(Part::Vanquished).is_some());
 }
+
+#[test]
+fn a_running_score_at_a_terminals_edge_may_be_cut() {
+    let game = "fixtures/variants/unnethack/dumplogs/Corvin/1785777153.txt";
+    let at_edge = |shown: &str| {
+        let pad = " ".repeat("9294".len() - shown.len() + 1);
+        let text = edited(&read(game), "Neutral S:9294", &format!("{pad}Neutral S:{shown}"));
+        parse::dumplog(&text).unwrap()
+    };
+    assert_eq!(at_edge("9294").running_score.unwrap().value, 9294);
+    let cut = at_edge("929");
+    assert_eq!((cut.running_score, cut.doubt(Part::Status)), (None, Some(25)));
+}
+
+#[test]
+fn no_cut_in_a_row_of_the_inventory_accuses() {
+    let (text, options) = (dumplog(HOARD), Options::default());
+    let inventory = parse::dumplog(&text).unwrap().inventory.unwrap();
+    let gold = text.lines().filter(|row| row.ends_with(" gold pieces"));
+    let items = inventory.items.iter().map(|held| text.lines().nth(held.line - 1).unwrap());
+    let rows: Vec<&str> = gold.chain(items).collect();
+    assert!(rows.len() > 10);
+    for row in rows {
+        let margin = row.len() - row.trim_start().len();
+        for end in margin + 1..row.len() {
+            let cut = text.replacen(&format!("{row}\n"), &format!("{}\n", &row[..end]), 1);
+            assert!(!is_accused(&Auditor::new(&options).dumplog(&cut)), "{}", &row[..end]);
+        }
+    }
+}
+
+#[test]
+fn a_logfiles_wrapped_conducts_accuse_nobody() {
+    let win =
+        "0.0.8 26100 19 -5 62 16 16 0 20240923 20240923 0 Val Hum Fem Law p01,ascended Conduct=";
+    assert_eq!(verdicts(&format!("{win}4095\n")), [Verdict::Consistent]);
+    assert_eq!(verdicts(&format!("{win}4\n095\n")), [Verdict::Unreadable; 2]);
+}

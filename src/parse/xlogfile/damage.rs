@@ -45,6 +45,12 @@ pub(crate) fn doubt<'a>(text: &'a str, line: &Line<&str>) -> Option<Doubt<'a>> {
     if let Some(key) = garbled_field(line) {
         return Some(Doubt::Field(key));
     }
+    // The end of a line of SLASH'EM's logfile.
+    if let Some((shorter, conduct)) = text.rsplit_once(" Conduct=")
+        && conduct.len() < "4095".len()
+    {
+        return Some(Doubt::LastField(shorter));
+    }
     // A line with no uid was never a build's, so nothing says what it should end with.
     line.uid?;
     let (shorter, last) = text.rsplit_once(if line.colons { ':' } else { '\t' })?;

@@ -42,3 +42,10 @@ fn an_unstated_release_excuses_only_a_little() {
     assert!(above.findings[0].message.contains("above the ceiling"));
     assert_eq!(scoring(10 * ceiling).verdict, Verdict::Suspicious);
 }
+
+#[test]
+fn a_dnethack_win_of_unknown_role_may_be_undoubled() {
+    let whole = read("fixtures/variants/dnethack/dumplogs/Lark/1736575921.txt");
+    let headless = audit(whole.split_once('\n').unwrap().1);
+    assert_eq!((headless.fields.role, headless.verdict), (None, Verdict::Consistent));
+}

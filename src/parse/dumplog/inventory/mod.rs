@@ -154,6 +154,9 @@ impl<'a> Reader<'a> {
         held: &Held,
         is_joined: impl Fn(&str) -> bool,
     ) -> bool {
+        if self.is_cut_short(stack) {
+            return false;
+        }
         if self.rules.is_empty() && !text.contains("gold") {
             return true;
         }
@@ -162,6 +165,22 @@ impl<'a> Reader<'a> {
             stack.is_intact() && !is_joined(text) && (!stack.has_long_name() || is_item());
         let is_concealed = !self.rules.is_empty() && stack::is_only_looks(&held.name);
         !is_concealed && (is_sound || !self.may_score(text))
+    }
+
+    /// Whether the row ends within the name of something that scores, or within the word before it.
+    fn is_cut_short(&self, stack: &Stack<'_>) -> bool {
+        let Some(name) = stack.last_words() else { return false };
+        let is_start_of = |whole: &str| whole.starts_with(name);
+        let stone = name.rsplit_once(' ').filter(|(_, last)| "stone".starts_with(last));
+        let starts_item = |rules: &Rules| {
+            Item::find(name, rules).is_none()
+                && (Item::all(rules).any(|item| item.cost > 0 && is_start_of(item.name))
+                    || stone.is_some_and(|(gem, _)| Item::find(gem, rules).is_some()))
+        };
+        is_start_of("gold piec")
+            || !self.rules.is_empty()
+                && ["uncursed", "cursed", "blessed"].into_iter().any(is_start_of)
+            || self.rules.iter().any(starts_item)
     }
 
     /// A unique monster's corpse has no article.

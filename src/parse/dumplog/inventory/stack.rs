@@ -48,6 +48,11 @@ impl<'a> Stack<'a> {
         !self.has_adjectives && matches!(self.name, "gold piece" | "gold pieces")
     }
 
+    /// The name, if nothing follows it.
+    pub(super) fn last_words(&self) -> Option<&'a str> {
+        self.remarks.is_empty().then_some(self.name)
+    }
+
     /// Whether the name is only words, and the game's own brackets are closed.
     pub(super) fn is_intact(&self) -> bool {
         let own = self.own_and_chosen_remarks().0;
