@@ -6,6 +6,7 @@ use memchr::memchr_iter;
 
 use super::Auditor;
 use crate::audit::{Game, Verdict};
+use crate::game::{UNKNOWN, Variant};
 use crate::parse::{
     self, Damage, Doubt, Layout, decode, html_to_text, is_torn, resembles_logfile,
     resembles_xlogfile,
@@ -93,6 +94,9 @@ impl Log {
                 match audit_line(line, tail, auditor, pair, game) {
                     Ok(()) => {}
                     Err(Damage::NoGame) if is_filler(line) => drop(games.pop()),
+                    Err(Damage::NoGame | Damage::Missing(_)) if tail.is_some() => {
+                        auditor.refuse(game, Damage::TornTail);
+                    }
                     Err(damage) => auditor.refuse(game, damage),
                 }
             };
@@ -125,6 +129,9 @@ pub(super) fn audit_line<'a>(
         return Err(Damage::TornTail);
     }
     pair(game);
+    // Most variants' logfiles do not tell the game, but their dumplogs do.
+    let shown = || Some(game.dumplog()?.variant.as_deref()?.parse::<Variant>().ok()?.into());
+    let marked = if marked == Some(UNKNOWN) { shown().or(marked) } else { marked };
     auditor.settle(game, marked);
     if is_accused(game) { second_look(line.trim_ascii(), auditor, game) } else { Ok(()) }
 }

@@ -36,6 +36,7 @@ impl Difference {
     pub(crate) fn is_newly_flagged(&self) -> bool {
         self.change != Change::Removed
             && self.game.needs_attention()
+            && !self.game.is_torn()
             && self.before.as_ref().is_none_or(|before| before.flag() < self.game.flag())
     }
 

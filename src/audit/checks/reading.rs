@@ -86,8 +86,17 @@ pub(in crate::audit) fn ruleset_assumed(fitting: &[Ruleset], chosen: Option<Rule
     RULESET_ASSUMED.finds(if fitting.iter().all(|ruleset| ruleset.is_vanilla()) {
         format!("no version is stated: {mildest}")
     } else {
-        format!("the game is not named: {mildest}; --variant can name it")
+        format!("{UNNAMED}: {mildest}; --variant can name it")
     })
+}
+
+const UNNAMED: &str = "the game is not named";
+
+/// Whether the dumplog may be another game's than the one that it was judged as.
+pub(crate) fn is_unnamed(game: &Game<&str>) -> bool {
+    let tells_so =
+        |found: &Finding| found.code == RULESET_ASSUMED.code && found.message.starts_with(UNNAMED);
+    game.findings.iter().any(tells_so)
 }
 
 /// For a game that `newest` flags, and an older release of the same variant does not.

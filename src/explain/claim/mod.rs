@@ -10,9 +10,9 @@ use serde::Serialize;
 
 use super::Receipt;
 use crate::audit::facts::Facts;
-use crate::audit::{Game, Verdict};
-use crate::game::{Day, Ending, Mode, Role, Span};
-use crate::score::{Change, awards};
+use crate::audit::{Game, Verdict, reading};
+use crate::game::{Day, Ending, Mode, Role, Ruleset, Span};
+use crate::score::{Change, Rules, awards};
 use crate::text::wording::{commas, counted, range};
 use excess::{Excess, Saving, Share};
 
@@ -131,6 +131,11 @@ impl Ruling {
             ruling.hold_against_tourist(&facts, in_play);
             ruling.note_gaps(&game, &facts);
         }
+        if let Some(("disqualified", reason)) = game.decision() {
+            ruling
+                .remarks
+                .insert(0, format!("Whatever its score, the game is disqualified: {reason}"));
+        }
         ruling
     }
 
@@ -216,6 +221,10 @@ fn decide(game: &Game<&str>, facts: Option<&Facts>, claim: Claim) -> (Outcome, S
         (Claim::Points(claimed), ..) if claimed != points => {
             refuted(format!("the game scored {scored}, not {}", commas(claimed)))
         }
+        (Claim::Minimum, ..) if let Some(other) = minimum_of_other_game(game, points) => (
+            Outcome::CannotTell,
+            format!("the dumplog does not name its game, and {scored} can be a minimum in {other}"),
+        ),
         (Claim::Minimum, Some(minimum), _) if points != minimum => refuted(format!(
             "{scored} is {} above this dungeon's minimum of {}",
             commas(points - minimum),
@@ -249,6 +258,18 @@ fn decide(game: &Game<&str>, facts: Option<&Facts>, claim: Claim) -> (Outcome, S
             format!("the game ascended with {scored}, and every check that could run passed"),
         ),
     }
+}
+
+/// The title of another game that can have written the dumplog, and in which a win scores so little.
+fn minimum_of_other_game(game: &Game<&str>, points: i64) -> Option<&'static str> {
+    let dumplog =
+        game.dumplog().filter(|_| reading::is_unnamed(game) && game.figures.excess != Some(0))?;
+    let judged_as = game.ruleset?.variant();
+    let is_minimum = |other: &&Ruleset| {
+        may_be_minimum(&Facts::of(game, Ending::Ascended, game.adapt(Rules::new(**other))), points)
+    };
+    let mut others = dumplog.rulesets.iter().filter(|other| other.variant() != judged_as);
+    others.find(is_minimum).map(|other| other.title())
 }
 
 fn may_be_minimum(facts: &Facts, points: i64) -> bool {

@@ -1,6 +1,6 @@
 //! Dumplogs that do not say which game or release wrote them.
 
-use nhaudit::{Auditor, Game, Options, Verdict};
+use nhaudit::{Auditor, Claim, Game, Options, Outcome, Ruling, Verdict};
 
 use super::outcome;
 use crate::samples::*;
@@ -48,4 +48,32 @@ fn a_dnethack_win_of_unknown_role_may_be_undoubled() {
     let whole = read("fixtures/variants/dnethack/dumplogs/Lark/1736575921.txt");
     let headless = audit(whole.split_once('\n').unwrap().1);
     assert_eq!((headless.fields.role, headless.verdict), (None, Verdict::Consistent));
+}
+
+#[test]
+fn a_logfiles_game_is_the_one_that_its_dumplog_names() {
+    let [logfile, text] =
+        ["logfile", "win.txt"].map(|file| read(format!("fixtures/parsing/evilhack/{file}")));
+    let line = logfile.lines().find(|line| line.contains(",ascended")).unwrap();
+    let options = Options::default();
+    assert_eq!(Auditor::new(&options).line(line).verdict, Verdict::Unchecked);
+    let paired = Auditor::new(&options).paired(line, &text);
+    assert_eq!(
+        (paired.variant.as_deref(), paired.verdict <= Verdict::Consistent),
+        (Some("evilhack"), true)
+    );
+}
+
+#[test]
+fn a_claim_is_not_refuted_under_a_game_that_was_only_assumed() {
+    let outcome = |points: i64| {
+        let text = format!(
+            "Goodbye p01 the Demigod...\n\nYou went to your reward with {points} points,\n\
+             and 0 pieces of gold, after 9000 moves.\nKiller: ascended\n\
+             You were level 1 with a maximum of 20 hit points when you ascended.\n"
+        );
+        Ruling::on(&audit(&text), Claim::Minimum).outcome
+    };
+    // SLASH'EM's minimum with the Sanctum at 62.
+    assert_eq!([outcome(26_100), outcome(26_108)], [Outcome::CannotTell, Outcome::Refuted]);
 }
