@@ -227,7 +227,8 @@ fn a_running_score_at_a_terminals_edge_may_be_cut() {
     let at_edge = |shown: &str| {
         let pad = " ".repeat("9294".len() - shown.len() + 1);
         let text = edited(&read(game), "Neutral S:9294", &format!("{pad}Neutral S:{shown}"));
-        parse::dumplog(&text).unwrap()
+        let cut: Vec<&str> = text.lines().map(|row| &row[..row.floor_char_boundary(79)]).collect();
+        parse::dumplog(&cut.join("\n")).unwrap()
     };
     assert_eq!(at_edge("9294").running_score.unwrap().value, 9294);
     let cut = at_edge("929");

@@ -80,6 +80,10 @@ impl<'a> Sections<'a> {
         self.list.iter().filter(move |section| section.kind == kind).flat_map(|one| one.rows)
     }
 
+    pub(super) fn has_row_wider_than(&self, width: usize) -> bool {
+        self.body.iter().any(|row| row.indent + row.text.chars().count() > width)
+    }
+
     /// Nothing, for a section that was not found; but a doubt if a row shows that it is there, under
     /// a heading that was damaged.
     pub(super) fn absent<T>(&self, is_trace: impl Fn(&str) -> bool) -> Certain<Option<T>> {

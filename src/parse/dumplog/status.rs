@@ -26,7 +26,7 @@ pub(super) fn read(
         dumplog.status_gold = gold(row.text).filter(|&gold| gold != MOST_GOLD);
         let level = row.text.split_once("Xp:").map_or("", |(_, rest)| rest);
         let points = level.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('/');
-        let points = points.filter(|points| !ends_at_margin(row, points));
+        let points = points.filter(|points| !ends_at_margin(sections, row, points));
         dumplog.experience = points.and_then(|points| figure(points, next));
         if row.text.contains(" Br:") && row.text.contains(" DR:") {
             wording.mark = wording.mark.or(Some(Ruleset::DNetHack));
@@ -39,7 +39,7 @@ pub(super) fn read(
     let needs_gold = wording.names_killer && dumplog.status_gold.is_none();
     let score = figure(shown.trim_start(), next).filter(|_| !needs_gold).ok_or(row.line)?;
     // With one more digit it would still fit the final score, even after a death's tenth.
-    if ends_at_margin(row, shown) && score <= dumplog.closing.points.value / 8 {
+    if ends_at_margin(sections, row, shown) && score <= dumplog.closing.points.value / 8 {
         return Err(row.line);
     }
     dumplog.running_score = Some(row.seen(score));
@@ -47,10 +47,11 @@ pub(super) fn read(
 }
 
 /// Whether `last`, the end of a row, is a number that a terminal's edge may have cut.
-fn ends_at_margin(row: &Row<'_>, last: &str) -> bool {
+fn ends_at_margin(sections: &Sections<'_>, row: &Row<'_>, last: &str) -> bool {
     let width = row.text.chars().count();
     last.trim_start().bytes().all(|byte| byte.is_ascii_digit())
         && [width, width + row.indent].iter().any(|width| matches!(width, 79 | 80))
+        && !sections.has_row_wider_than(width + row.indent)
 }
 
 /// The figure before the hit points, whose label is whatever symbol the player gave to gold.

@@ -178,8 +178,7 @@ impl<'a> Reader<'a> {
                     || stone.is_some_and(|(gem, _)| Item::find(gem, rules).is_some()))
         };
         is_start_of("gold piec")
-            || !self.rules.is_empty()
-                && ["uncursed", "cursed", "blessed"].into_iter().any(is_start_of)
+            || !self.rules.is_empty() && stack::starts_adjective(name)
             || self.rules.iter().any(starts_item)
     }
 

@@ -106,20 +106,26 @@ pub(super) fn is_only_looks(name: &str) -> bool {
     looks.iter().any(|end| name.ends_with(end))
 }
 
-/// UnNetHack's brackets around such words are passed over.
 #[rustfmt::skip]
+const ADJECTIVES: [&str; 22] = [
+    "uncursed", "blessed", "cursed", "greased", "poisoned", "invisible", "very", "thoroughly",
+    "rusty", "burnt", "corroded", "rotted", "cracked", "rustproof", "corrodeproof", "fireproof",
+    "rotproof", "tempered", "fixed", "locked", "unlocked", "broken",
+];
+
+/// UnNetHack's brackets around such words are passed over.
 fn is_adjective(word: &str) -> bool {
     let word = word.strip_prefix('[').unwrap_or(word);
-    match word.strip_suffix(']').unwrap_or(word).as_bytes() {
-        [b'+' | b'-', digits @ ..] => !digits.is_empty() && digits.iter().all(u8::is_ascii_digit),
-        word => matches!(
-            word,
-            b"blessed" | b"uncursed" | b"cursed" | b"greased" | b"poisoned" | b"invisible"
-                | b"very" | b"thoroughly" | b"rusty" | b"burnt" | b"corroded" | b"rotted"
-                | b"cracked" | b"rustproof" | b"corrodeproof" | b"fireproof" | b"rotproof"
-                | b"tempered" | b"fixed" | b"locked" | b"unlocked" | b"broken"
-        ),
+    let word = word.strip_suffix(']').unwrap_or(word);
+    match word.strip_prefix(['+', '-']) {
+        Some(digits) => !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()),
+        None => ADJECTIVES.contains(&word),
     }
+}
+
+/// Whether what passes for a name is only the start of a word that comes before one.
+pub(super) fn starts_adjective(name: &str) -> bool {
+    name.starts_with(['+', '-']) || ADJECTIVES.iter().any(|word| word.starts_with(name))
 }
 
 /// Whether a later word of a name starts another stack or a heading.
