@@ -122,6 +122,10 @@ impl<'a> Comparison<'a> {
             let is_depth = Branch::NUMBERED_BY_DEPTH.contains(&branch);
             let depth = closing.branch_level.filter(|_| is_depth);
             self.number(Topic::Other, "deathlev", line.deathlev, depth);
+            let is_endgame = [Branch::PLANES, Branch::ASTRAL].contains(&branch);
+            if let Some(depth) = line.deathlev.filter(|&depth| is_endgame && depth > 0) {
+                self.note(Topic::Other, "place", format_args!("depth {depth}"), branch);
+            }
             // Only the first two branches have the same number in every build.
             let numbered = [Branch::DOOM, Branch::GEHENNOM];
             let shown = numbered.iter().position(|&name| name == branch);

@@ -101,6 +101,24 @@ fn is_other_ending(line: &Line<&str>, dumplog: &Dumplog) -> bool {
     }
 }
 
+/// The start times near a line's own, if no other game of its player can have begun then.
+pub(crate) fn near_starts(line: &Line<&str>) -> Option<impl Iterator<Item = i64> + use<>> {
+    let (start, end) = (line.starttime?, line.endtime?);
+    let is_long = line.turns? > INSTANT && end.saturating_sub(start) > 2 * INSTANT;
+    is_long.then(|| {
+        (start.saturating_sub(INSTANT)..start.saturating_add(INSTANT))
+            .filter(move |&near| near != start)
+    })
+}
+
+/// Whether a dumplog that is filed under one of those times went just as far as the line's game.
+pub(crate) fn went_as_far(line: &Line<&str>, dumplog: &Dumplog) -> bool {
+    let shown = dumplog.as_line();
+    shown.name.is_some()
+        && (line.turns, line.maxhp, line.role) == (shown.turns, shown.maxhp, shown.role)
+        && objection(line, dumplog).is_none()
+}
+
 /// The stricter test, for a dumplog whose file name does not tie it to the line.
 pub(crate) fn is_same_game(line: &Line<&str>, dumplog: &Dumplog) -> bool {
     let closing = &dumplog.closing;

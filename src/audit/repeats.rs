@@ -98,7 +98,7 @@ impl Repeats {
     pub(crate) fn mark(&mut self, games: &mut [Game<&str>]) {
         for game in games {
             if game.is_ascension() && self.repeats_win(&game.fields) {
-                exclude(game);
+                game.exclude_as_repeat();
             }
             let Some(Identity { shard, entry }) = game.identity.take() else { continue };
             let table = &mut self.first_endings[shard];
@@ -129,7 +129,7 @@ impl Repeats {
         if earlier_score != entry.score {
             game.add(reading::two_scores());
         }
-        exclude(game);
+        game.exclude_as_repeat();
     }
 
     /// Knows a win again in a logfile or lone dumplog, which have no start time. No player wins
@@ -149,7 +149,9 @@ impl Repeats {
     }
 }
 
-fn exclude(game: &mut Game<&str>) {
-    let by_mode = game.excluded.filter(|&reason| reason < Exclusion::Duplicate);
-    game.excluded = by_mode.or(Some(Exclusion::Duplicate));
+impl Game<&str> {
+    pub(crate) fn exclude_as_repeat(&mut self) {
+        let by_mode = self.excluded.filter(|&reason| reason < Exclusion::Duplicate);
+        self.excluded = by_mode.or(Some(Exclusion::Duplicate));
+    }
 }

@@ -248,6 +248,8 @@ impl Branch {
     pub(crate) const LUDIOS: &str = "Fort Ludios";
     pub(crate) const VLAD: &str = "Vlad's Tower";
     pub(crate) const PLANES: &str = "The Elemental Planes";
+    /// The final lines give this in place of its branch.
+    pub(crate) const ASTRAL: &str = "The Astral Plane";
 
     /// The branches whose level numbers are true depths.
     pub(crate) const NUMBERED_BY_DEPTH: [&str; 5] =
@@ -257,7 +259,7 @@ impl Branch {
     pub(crate) fn is_vanilla(name: &str) -> bool {
         let tnnt = ["DevTeam Office", "Deathmatch Arena", "robotfindskitten"];
         let others =
-            [Branch::QUEST, Branch::LUDIOS, Branch::PLANES, "The Astral Plane", "The Tutorial"];
+            [Branch::QUEST, Branch::LUDIOS, Branch::PLANES, Branch::ASTRAL, "The Tutorial"];
         Branch::NUMBERED_BY_DEPTH.into_iter().chain(others).chain(tnnt).any(|one| one == name)
     }
 }

@@ -76,7 +76,10 @@ impl Plan {
             finder.add(path, true);
             finder.logs[first..].iter_mut().for_each(|log| log.site = site);
         }
+        let named = finder.logs.iter_mut().filter(|log| log.sibling.is_none());
+        folder::mark_siblings(named.collect(), true);
         let sites = finder.sites();
+        finder.outcome.warnings.extend(web.take_warnings());
         let Finder { logs, outcome, skipped, .. } = finder;
         Plan { logs, sites, outcome, skipped, progress, small_batches: false, marks_repeats: true }
     }

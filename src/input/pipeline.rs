@@ -191,7 +191,7 @@ impl<'a, P, M: Fn(&[Game<&str>]) -> P> Run<'a, M> {
         }
         ticket.last_turn(|seen| {
             seen.mark_repeats(auditor, &mut games);
-            sibling.inspect(|&sibling| seen.siblings.remember(*number, sibling, &games));
+            sibling.inspect(|&sibling| seen.siblings.remember(*number, sibling, &mut games));
         });
         if reading.is_compressed() && games.iter().any(is_accused) && reading.is_corrupt() {
             games.iter_mut().filter(|game| is_accused(game)).for_each(distrust);

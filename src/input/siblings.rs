@@ -29,11 +29,13 @@ pub(super) struct Sibling {
     pub kind: Kind,
     /// The folder's kind that says the most.
     pub fullest: Kind,
+    /// Whether the user named it. Then every line gets a row, and `fullest` is the first one named.
+    pub is_named: bool,
 }
 
 impl Sibling {
     pub(super) fn is_lesser(self) -> bool {
-        self.kind != self.fullest
+        self.kind != self.fullest && !self.is_named
     }
 
     /// A hash of what all three files say alike. Two of them keep ten bytes of a name.
@@ -71,9 +73,14 @@ struct Tally {
 }
 
 impl Siblings {
-    pub(super) fn remember(&mut self, log: usize, sibling: Sibling, games: &[Game<&str>]) {
-        for game in games.iter().filter(|game| game.fields.points.is_some()) {
+    /// In a log that was named, a game that has a row already is marked as a duplicate.
+    pub(super) fn remember(&mut self, log: usize, sibling: Sibling, games: &mut [Game<&str>]) {
+        for game in games.iter_mut().filter(|game| game.fields.points.is_some()) {
             let seen = self.games.entry(sibling.key(&game.fields)).or_default();
+            if sibling.is_named && sibling.kind != sibling.fullest && seen.take_match(log as u32) {
+                game.exclude_as_repeat();
+                continue;
+            }
             seen.rows += 1;
             // A log's own rows are no match for its later lines.
             (seen.log, seen.matched) = (log as u32, seen.rows);

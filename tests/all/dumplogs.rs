@@ -174,3 +174,30 @@ fn a_receipt_shows_its_arithmetic_and_its_sources() {
     );
     run(&["explain", SERVER, "--game", "Oriel"]).fails("games match");
 }
+
+#[test]
+fn a_start_time_moved_by_seconds_does_not_hide_the_dumplog() {
+    for (game, points) in [("pqr/1677770021", 12_200), ("Dulcie/1402280031", 1_748_136)] {
+        let start: i64 = game.split_once('/').unwrap().1.parse().unwrap();
+        let moved = edited(
+            &line_of(game),
+            &format!("starttime={start}"),
+            &format!("starttime={}", start + 1),
+        );
+        let forged = edited(&moved, &format!("points={points}"), &format!("points={}", 2 * points));
+        let rows =
+            run_with(&["audit", "-", "--dumplogs", SERVER, "--format", "ndjson"], forged).audited();
+        assert!(column(&rows, "findings").contains("logs-disagree"), "{game}");
+    }
+}
+
+#[test]
+fn a_death_on_the_planes_has_no_depth_in_the_dungeon() {
+    let (line, text) = (line_of("Oriel/1690444780"), dumplog("Oriel/1690444780"));
+    let place = text.rsplit_once(" in The ").unwrap().1.split_once(" with ").unwrap().0;
+    let moved = edited(&text, &format!(" in The {place} with"), " in The Astral Plane with");
+    let game = nhaudit::Auditor::new(&Default::default()).paired(&line, &moved);
+    assert!(
+        game.findings.iter().any(|found| found.message.contains("The Astral Plane in the dumplog"))
+    );
+}

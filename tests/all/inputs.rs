@@ -208,3 +208,12 @@ fn an_empty_input_is_said_to_be_empty() {
     let run = run_audit(&["-"]);
     assert_eq!((run.status, &*run.stderr), (0, "note: skipped -: it is empty\n"));
 }
+
+#[test]
+fn a_logfile_named_beside_its_xlogfile_doubles_no_game() {
+    let [xlogfile, logfile] =
+        ["xlogfile", "logfile"].map(|name| format!("fixtures/parsing/slashem/{name}"));
+    for paths in [[&*xlogfile, &logfile], [&logfile, &xlogfile]] {
+        assert_eq!(column(&audit(&paths), "excluded"), "- - duplicate duplicate");
+    }
+}

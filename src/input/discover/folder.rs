@@ -84,6 +84,12 @@ fn folder_and_file(label: &str) -> (&str, &str) {
 
 /// Marks the logs that lie beside another kind, and puts the fuller kinds first.
 fn with_siblings(mut logs: Vec<Pending>) -> Vec<Pending> {
+    mark_siblings(logs.iter_mut().collect(), false);
+    logs.sort_by_key(|log| log.sibling.filter(|own| own.is_lesser()).map(|own| own.kind));
+    logs
+}
+
+pub(super) fn mark_siblings(logs: Vec<&mut Pending>, is_named: bool) {
     let folder_and_kind = |pending: &Pending| {
         let (folder, file) = folder_and_file(&pending.log.label);
         let kind = match (pending.log.layout.keyed, file.starts_with("record")) {
@@ -93,16 +99,15 @@ fn with_siblings(mut logs: Vec<Pending>) -> Vec<Pending> {
         };
         (xxh3_64(folder.as_bytes()), kind)
     };
-    let mut extremes: HashMap<u64, (Kind, Kind)> = HashMap::default();
-    for (folder, kind) in logs.iter().map(folder_and_kind) {
-        let (fullest, barest) = extremes.entry(folder).or_insert((kind, kind));
-        (*fullest, *barest) = (kind.min(*fullest), kind.max(*barest));
+    let mut folders: HashMap<u64, (Kind, bool)> = HashMap::default();
+    for (folder, kind) in logs.iter().map(|log| folder_and_kind(log)) {
+        let (fullest, is_mixed) = folders.entry(folder).or_insert((kind, false));
+        *is_mixed |= kind != *fullest;
+        *fullest = if is_named { *fullest } else { kind.min(*fullest) };
     }
-    for log in &mut logs {
+    for log in logs {
         let (folder, kind) = folder_and_kind(log);
-        let (fullest, barest) = extremes[&folder];
-        log.sibling = (fullest != barest).then_some(Sibling { folder, kind, fullest });
+        let (fullest, is_mixed) = folders[&folder];
+        log.sibling = is_mixed.then_some(Sibling { folder, kind, fullest, is_named });
     }
-    logs.sort_by_key(|log| log.sibling.filter(|own| own.is_lesser()).map(|own| own.kind));
-    logs
 }

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::index::{keys_of_dumplog, keys_of_line};
 use super::{Entry, Found, Miss, Request, Store, filed_under, first_found};
 use crate::audit::Source;
-use crate::audit::pairing::is_same_game;
+use crate::audit::pairing::{is_same_game, near_starts, went_as_far};
 use crate::game::{Dumplog, Line, day_number};
 
 /// A start-scummer can have thousands of dumplogs that look alike.
@@ -94,6 +94,17 @@ impl Shelf {
         })
     }
 
+    /// An edit of a few seconds to `starttime` must not hide the dumplog.
+    fn by_near_start(&self, line: &Line<&str>) -> Option<Arc<Source>> {
+        let name = line.name?;
+        let near = near_starts(line)?.flat_map(|start| self.named_for(Some(start)));
+        near.filter(|entry| entry.label.contains(name)).take(MOST_TRIED).find_map(|entry| {
+            let source = entry.load().ok().filter(|source| went_as_far(line, &source.dumplog))?;
+            entry.claim(&source.dumplog, None);
+            Some(source)
+        })
+    }
+
     fn read_the_rest(&self) -> Index<u64> {
         let mut index = Index::default();
         for (number, entry) in text_first(&self.entries).filter(|(_, entry)| entry.keys.is_none()) {
@@ -107,7 +118,8 @@ impl Shelf {
 
 impl Store for Shelf {
     fn find(&self, request: &Request<'_>) -> Found {
-        self.by_start(request).or_else(|miss| self.by_content(request).ok_or(miss))
+        let otherwise = || self.by_content(request).or_else(|| self.by_near_start(request.line));
+        self.by_start(request).or_else(|miss| otherwise().ok_or(miss))
     }
 
     fn largest(&self) -> u64 {
