@@ -21,8 +21,10 @@ impl Inputs {
         let (mut saved, mut logs) = (Vec::new(), Vec::new());
         for path in &self.paths {
             // A URL is downloaded whole only if its name says that it is an audit.
+            let before_query = path.to_str().and_then(|url| url.split_once('?'));
+            let name = before_query.map_or(path.as_path(), |(name, _)| Path::new(name));
             let is_named = ["parquet", "arrow", "feather", "ipc"].iter().any(|extension| {
-                path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+                name.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
             });
             let file = if is_named { self.local(path, options)? } else { path.clone() };
             match is_saved_audit(&file) {

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::choice::Choice;
 use super::inputs::Inputs;
@@ -37,6 +37,9 @@ pub(super) fn run(mut args: Args) -> Result<Status> {
     let options = args.inputs.options()?;
     let has_xlogfile = args.xlogfile.is_some();
     args.inputs.paths.extend(args.xlogfile);
+    if has_xlogfile && !args.inputs.split(&options)?.0.is_empty() {
+        bail!("a dumplog cannot be held against a saved audit: give --xlogfile the log itself");
+    }
     // Of a whole xlogfile, the game that is meant is the dumplog's, or else the only win.
     let (game, status) = args.choice.pick(&args.inputs, &options, |game| {
         if has_xlogfile { game.dumplog().is_some() } else { game.is_ascension() }

@@ -8,11 +8,11 @@ mod logs;
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use super::Progress;
 use super::place::Place;
 use super::stores::Store;
+use super::{Progress, lock};
 use crate::auditor::{Caching, Network};
 use crate::settings::Template;
 use cache::Cache;
@@ -24,6 +24,7 @@ pub(super) struct Web {
     cache: Cache,
     caching: Caching,
     progress: Arc<Progress>,
+    warnings: Arc<Mutex<Vec<String>>>,
 }
 
 impl Web {
@@ -33,12 +34,17 @@ impl Web {
             cache: Cache::new(network.cache.clone()),
             caching: network.caching,
             progress: Arc::clone(progress),
+            warnings: Arc::default(),
         }
     }
 
     /// The file as the server now has it.
     pub(super) fn fetch(&self, url: &str) -> io::Result<Place> {
         logs::fetch(self, url)
+    }
+
+    pub(super) fn take_warnings(&self) -> Vec<String> {
+        std::mem::take(&mut lock(&self.warnings))
     }
 
     /// A log that is followed is fetched whole only once.

@@ -84,6 +84,8 @@ fn in_plain_words(message: &str) -> String {
         "u16" => "a whole number from 0 to 65,535",
         "u32" => "a whole number from 0 to 4,294,967,295",
         "i64" => "a whole number",
+        "a sequence" => "a list in [brackets], or tables under [[double brackets]]",
+        other if other.starts_with("struct ") => "a table of keys",
         other => other,
     };
     format!("{fault}expected {wanted}")

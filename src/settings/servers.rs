@@ -5,8 +5,8 @@ use std::path::Path;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{SettingsError, Template, is_url, read};
-use crate::game::VARIANTS;
+use super::{SettingsError, Template, has_placeholder, is_url, read};
+use crate::game::{NETHACK, VARIANTS};
 use crate::text::wording::misspelt;
 
 /// One source of games, local or remote.
@@ -55,6 +55,9 @@ struct Table {
 
 /// A variant's name as a user gave it. Any is allowed but a slip of a known one.
 pub(crate) fn variant(text: &str) -> Result<String, String> {
+    if text.eq_ignore_ascii_case("vanilla") {
+        return Ok(NETHACK.to_owned());
+    }
     misspelt("variant", text, &VARIANTS).map_or_else(|| Ok(text.to_lowercase()), Err)
 }
 
@@ -108,7 +111,10 @@ impl Server {
     pub(crate) fn start_in(&mut self, folder: &Path) {
         for place in self.dumplogs.iter_mut().chain([&mut self.xlogfile]) {
             if !is_url(place) {
-                *place = folder.join(&place).to_string_lossy().into_owned();
+                let folder = folder.to_string_lossy();
+                let percent = if has_placeholder(place) { "%%" } else { "%" };
+                let folder = folder.replace('%', percent);
+                *place = Path::new(&folder).join(&place).to_string_lossy().into_owned();
             }
         }
     }

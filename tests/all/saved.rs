@@ -164,3 +164,22 @@ fn a_side_that_cannot_be_read_is_not_compared() {
     run.fails("nothing was compared");
     assert_eq!(run.stdout, "");
 }
+
+#[test]
+fn verify_does_not_take_a_saved_audit_for_the_xlogfile() {
+    let win = dumplog_path("pqr/1677770021");
+    run(&["verify", &win, "--xlogfile", "fixtures/saved/format-1.parquet"])
+        .fails("give --xlogfile the log");
+}
+
+#[test]
+fn diff_excuses_a_last_line_cut_anywhere() {
+    let (scratch, last) = (Scratch::new(), line("name=p02"));
+    let (before, after) =
+        (scratch.write("before", LINE), scratch.write("after", [LINE, &last].concat()));
+    for cut in [5, 30, 100, 200] {
+        let torn = scratch.write("torn", [LINE, &last[..cut]].concat());
+        assert_eq!(run(&["diff", &before, &torn]).status, 0, "{cut}");
+        assert_eq!(run(&["diff", &torn, &after]).status, 0, "{cut}");
+    }
+}

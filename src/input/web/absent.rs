@@ -20,6 +20,10 @@ impl Web {
         Err(refusal())
     }
 
+    pub(super) fn take_warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     pub(super) fn stop_refreshing(&mut self) {}
 
     pub(super) fn store(&self, _: Vec<Template>) -> io::Result<Arc<dyn Store>> {

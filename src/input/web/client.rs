@@ -166,6 +166,11 @@ impl Answer<'_> {
         self.response.body().content_length()
     }
 
+    /// Whether a body that is cut off shows it. One that ends with its connection does not.
+    pub(super) fn is_framed(&self) -> bool {
+        self.length().is_some() || self.header(header::TRANSFER_ENCODING).is_some()
+    }
+
     /// Reads a short body to its end, which keeps the connection for the next request.
     fn discard(self) {
         let _ =

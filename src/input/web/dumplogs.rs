@@ -16,6 +16,7 @@ use crate::input::place::Place;
 use crate::input::sniff::{Content, sniff};
 use crate::input::stores::{Found, Miss, Request, Store, filed_under, first_found, load};
 use crate::input::{DUMPLOG_LIMIT, Outcome, Problem};
+use crate::parse::Damage;
 use crate::settings::Template;
 use crate::text::wording::counted;
 
@@ -52,18 +53,25 @@ impl Dumplogs {
         if self.web.client.is_down(url) {
             return Err(failed(&"it was not asked for, since its server keeps failing"));
         }
-        let body = self.web.client.get(url, 0, &LIMITS, |answer| {
-            let mut body = Vec::new();
-            answer.save(&mut body, |_| {}).map(|_| Arc::<[u8]>::from(body))
+        let fetched = self.web.client.get(url, 0, &LIMITS, |answer| {
+            let (mut body, is_framed) = (Vec::new(), answer.is_framed());
+            let body = answer.save(&mut body, |_| {}).map(|_| Arc::<[u8]>::from(body))?;
+            match unpack(Box::new(Cursor::new(Arc::clone(&body)))).and_then(sniff) {
+                Ok(Content::Empty | Content::Dumplog(Err(Damage::NoClosing(_)))) if !is_framed => {
+                    Err(Fault::Passing(
+                        "the download was cut off before the final lines".to_owned(),
+                    ))
+                }
+                content => Ok((body, content)),
+            }
         });
-        let body = match body {
+        let (body, content) = match fetched {
             Err(Fault::Absent(_)) => {
                 let _ = std::fs::remove_file(path);
                 return Err(Miss::Missing);
             }
-            body => body.map_err(|fault| failed(&fault))?,
+            fetched => fetched.map_err(|fault| failed(&fault))?,
         };
-        let content = unpack(Box::new(Cursor::new(Arc::clone(&body)))).and_then(sniff);
         // Only a whole dumplog is kept, since the game may be writing it now.
         match content.map_err(|fault| failed(&fault))? {
             Content::Dumplog(Ok(dumplog)) => {
@@ -93,7 +101,9 @@ impl Dumplogs {
                 None => uncached.push(url),
             }
         }
-        if !may_download && !uncached.is_empty() {
+        // What an earlier run has seen must not be lost to a refresh.
+        let was_cached = |url: &String| self.web.cache.dumplog(url).is_ok_and(|path| path.exists());
+        if !may_download && !uncached.is_empty() && !uncached.iter().any(was_cached) {
             return Err(miss.or(Miss::Spared));
         }
         let asked = uncached.iter().filter(|_| self.web.caching != Caching::Offline);

@@ -12,8 +12,10 @@ use ureq::http::{StatusCode, header};
 use super::client::{Answer, Fault, Limits};
 use super::{Web, cache};
 use crate::auditor::Caching;
+use crate::input::lock;
 use crate::input::place::Place;
 use crate::input::sniff::{Content, sniff};
+use crate::text::wording::counted;
 
 const LIMITS: Limits = Limits { bytes: 4 << 30, bytes_in_words: "4 GiB", patience: 180 };
 /// How much of the copy's end is fetched again and compared: a dozen games.
@@ -76,8 +78,12 @@ impl<'a> Cached<'a> {
         result.map_err(|fault| Fault::Lasting(cache::explain(&self.path, &fault)))
     }
 
+    fn length(&self) -> u64 {
+        self.path.metadata().map_or(0, |file| file.len())
+    }
+
     fn update(&self) -> Result<(), Fault> {
-        let cached = self.path.metadata().map_or(0, |file| file.len());
+        let cached = self.length();
         if self.web.caching == Caching::Update && cached > OVERLAP {
             let download = self.download(cached - OVERLAP)?;
             match self.on_disk(self.relation(&download, cached - OVERLAP))? {
@@ -137,6 +143,13 @@ impl<'a> Cached<'a> {
             }
             Err(fault) => return Err(Fault::Lasting(fault.to_string())),
             Ok(_) => {}
+        }
+        // A failed backend's empty answer, or one with no stated length that was cut off, looks so too.
+        if let Some(lost @ 1..) = self.length().checked_sub(download.length) {
+            let lost = counted(lost, "byte");
+            let url = self.url;
+            lock(&self.web.warnings)
+                .push(format!("{url} is {lost} shorter than when it was last fetched"));
         }
         let written =
             File::options().append(true).open(&self.part).and_then(|part| part.sync_all());

@@ -68,13 +68,15 @@ fn templates_are_tried_in_order_and_a_cached_dumplog_costs_nothing() {
 
 #[test]
 fn a_failed_dumplog_is_named_and_not_kept() {
-    for fault in [Fault::Answer(500, "", ""), Fault::Answer(200, "", "<html>Sorry</html>")] {
+    for fault in
+        [Fault::Answer(500, "", ""), Fault::Answer(200, "", "<html>Sorry</html>"), Fault::Unframed]
+    {
         let (mock, user) = (Mock::new(), User::new());
         let (log, url) = (mock.put("/log", line_of(DEATH)), mock.put("/d/Oriel", dumplog(DEATH)));
         let args = [&log, "--dumplogs", &mock.url("/d/%n")];
         mock.fail("/d/Oriel", 3, fault);
         let run = user.audit(&args);
-        run.fails(&format!("{url}: the server"));
+        run.fails(&format!("{url}: the "));
         assert_eq!(outcome(&run.rows()[0]), "consistent unusable-dumplog");
         mock.fail("/d/Oriel", 0, Fault::CutOff);
         assert_eq!(column(&user.audit(&args).audited(), "dumplog"), url);
@@ -109,4 +111,17 @@ fn each_server_is_asked_only_for_its_own_games() {
     let rows = user.audit(&["--servers", &user.0.write("servers.toml", servers)]).audited();
     assert_eq!(column(&rows, "dumplog"), format!("- {found}"));
     assert_eq!([asked(&us), asked(&eu)], ["p01", "Oriel"]);
+}
+
+#[test]
+fn a_refresh_fetches_again_what_was_cached_although_it_is_not_notable() {
+    let (mock, user) = (Mock::new(), User::new());
+    let higher: String =
+        (0..10).map(|n| line(&format!("name=d{n};points={}", 50_000 + n))).collect();
+    let (url, template) = (mock.put("/log", higher + &line_of(DEATH)), mock.url("/d/%n"));
+    let found = mock.put("/d/Oriel", dumplog(DEATH));
+    for (flag, dumplog) in [("-q", "-"), ("--fetch=all", &found), ("--refresh", &found)] {
+        let rows = user.audit(&[&url, "--dumplogs", &template, flag]).audited();
+        assert_eq!(column(&rows[10..], "dumplog"), dumplog, "{flag}");
+    }
 }

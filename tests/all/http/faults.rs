@@ -75,3 +75,13 @@ fn a_passing_fault_costs_nothing() {
         assert_eq!(User::new().names(&[&mock.put("/log", LINE)]), "p01");
     }
 }
+
+#[test]
+fn a_log_that_has_shrunk_is_a_warning() {
+    let (mock, user) = (Mock::new(), User::new());
+    let url = mock.put("/log", LINE);
+    assert_eq!(user.audit(&[&url, "-q"]).stderr, "");
+    mock.put("/log", "");
+    let warning = format!("warning: {url} is {} bytes shorter", LINE.len());
+    assert!(user.audit(&[&url, "-q"]).stderr.starts_with(&warning));
+}

@@ -21,6 +21,8 @@ pub enum Fault {
     Answer(u16, &'static str, &'static str),
     /// Half of the body that is announced.
     CutOff,
+    /// Half of the body, with no length announced.
+    Unframed,
     /// Nothing, until the client hangs up.
     Silence,
     /// Half of the body, and then nothing.
@@ -122,6 +124,7 @@ fn serve(mut stream: &TcpStream, state: &Mutex<State>) -> Option<()> {
     );
     let sent = match fault {
         Some(Fault::Silence) => Vec::new(),
+        Some(Fault::Unframed) => [b"HTTP/1.0 200 -\r\n\r\n", &body[..length / 2]].concat(),
         Some(Fault::CutOff | Fault::Stall) => [head.as_bytes(), &body[..length / 2]].concat(),
         _ => [head.as_bytes(), &body].concat(),
     };
