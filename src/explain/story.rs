@@ -28,7 +28,7 @@ impl Story<'_> {
             self.future(),
             self.events(play),
         ];
-        faults.into_iter().flatten().collect()
+        faults.into_iter().flatten().chain(play.doubts.iter().cloned()).collect()
     }
 
     fn is_win(&self) -> bool {

@@ -261,3 +261,21 @@ fn the_awards_table_has_every_type_and_says_where_the_wiki_differs() {
     run(&["tables", "awards", "--ruleset", "5.0"]).says("32 Disarming a door or box trap");
     run(&["tables", "awards", "--variant", "xnethack"]).says("20 Breathing the vapour");
 }
+
+#[test]
+fn warns_of_events_that_cannot_happen() {
+    for (events, words) in [
+        ("race = 'ork'", "did you mean `orc`?"),
+        ("role = 'Healer'", "role, Hea, is not used"),
+        (
+            "[[event]]\nkind = 'kill'\nspecies = 'newt'\nlevel = 200",
+            "line 1: no newt has level 200",
+        ),
+        ("[[event]]\nkind = 'major-consultation'\nlevel = 99", "no hero has level 99"),
+        ("[[event]]\nkind = 'identify'\nitem = 'potion of oil'\nby = 'zap'", "no use for a potion"),
+    ] {
+        let run =
+            run_with(&["score", "--depth", "45", "--role", "Wizard", "--events", "-"], events);
+        assert!(run.status == 0 && run.stderr.contains(words), "{events}: {}", run.stderr);
+    }
+}

@@ -1,5 +1,6 @@
 //! In-play points from a list of what happened, as `score --events` reads it.
 
+mod doubts;
 mod file;
 mod hero;
 mod names;
@@ -25,6 +26,8 @@ pub struct Play {
     /// The role's three letters.
     pub(crate) role: Option<&'static str>,
     pub(crate) awards: Vec<Award>,
+    /// What the file says that cannot be so.
+    pub(crate) doubts: Vec<String>,
 }
 
 impl Play {
@@ -38,7 +41,12 @@ impl Play {
         let mut hero = Hero::new(names, role, &file)?;
         let awards =
             file.event.iter().map(|event| hero.undergo(event)).collect::<Result<_, _>>()?;
-        Ok(Play { role, awards })
+        let overruled = written.filter(|&written| Some(written) != role);
+        let overruled =
+            overruled.map(|written| format!("the events file's role, {written}, is not used"));
+        let of_events = file.event.iter().filter_map(|event| doubts::of_event(names, event));
+        let doubts = overruled.into_iter().chain(doubts::of_race(&file)).chain(of_events).collect();
+        Ok(Play { role, awards, doubts })
     }
 
     /// The in-play points of all the events.
