@@ -116,9 +116,11 @@ impl<'a> Auditor<'a> {
     /// Holds games against those that came before them.
     pub(crate) fn mark_repeats(self, repeats: &mut Repeats, games: &mut [Game<&'a str>]) {
         repeats.mark(games);
-        // That can flag a game, which an admin may have seen already.
-        let flagged = games.iter_mut().filter(|game| game.needs_attention());
-        flagged.for_each(|game| self.options.acknowledgements.apply(game));
+        // That can flag a game which an admin has seen already, or take one from under a ruling.
+        let changed = games
+            .iter_mut()
+            .filter(|game| game.verdict.is_flagged() || game.acknowledged.is_some());
+        changed.for_each(|game| self.options.acknowledgements.apply(game));
     }
 
     /// Audits a game whose source, fields and dumplog are filled in. `marked` is the variant that

@@ -5,7 +5,7 @@ use super::choice::Choice;
 use super::inputs::Inputs;
 use super::output::Document;
 use crate::explain::Receipt;
-use crate::report::{receipt, terminal};
+use crate::report::receipt;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,14 +29,6 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Status> {
     let (game, status) = args.choice.pick(&args.inputs, &args.inputs.options()?, |_| false)?;
     let receipt = Receipt::of(&game);
-    args.document.print(&receipt, |out| {
-        receipt::print(out, &receipt)?;
-        match game.ruling().and(game.decision()) {
-            Some((ruling, reason)) => {
-                terminal::wrapped(out, "Ruling:  ", &format!("{ruling}: {reason}"))
-            }
-            None => Ok(()),
-        }
-    })?;
+    args.document.print(&receipt, |out| receipt::print(out, &receipt))?;
     Ok(status.max(Status::flagged_if(game.needs_attention())))
 }

@@ -3,8 +3,9 @@ use anyhow::Result;
 use super::console::print_long;
 use super::inputs::Inputs;
 use super::output::Output;
-use super::{Status, note};
+use super::{Status, note, warn};
 use crate::report::standings::{self, Award, COLUMNS};
+use crate::text::wording::counted;
 use crate::tournament::Season;
 
 const EXAMPLES: &str = "\
@@ -40,6 +41,9 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     }
     let unmatched = options.acknowledgements.unmatched_rulings();
     unmatched.iter().filter(|_| !args.inputs.quiet).for_each(note);
+    if let Some((games, window)) = season.all_outside().zip(rules.window()) {
+        warn(format!("no game counts: {} lay outside {window}", counted(games, "game")));
+    }
     let awards = standings::awards(&season, rules, args.top);
     if sink.is_for_people() {
         print_long(|out| standings::print(out, awards))?;

@@ -135,7 +135,11 @@ impl Receipt {
                 book.source
             ));
         }
-        receipt.remarks.extend(game.excluded.map(|reason| format!("Not ranked: {reason}.")));
+        receipt.remarks.extend(
+            game.excluded
+                .filter(|&reason| reason != Exclusion::Ruling)
+                .map(|reason| format!("Not ranked: {reason}.")),
+        );
         let decision = match game.excluded {
             Some(Exclusion::Ruling) => "Disqualified",
             _ if game.reinstated => "Reinstated",

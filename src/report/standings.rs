@@ -115,7 +115,7 @@ impl<'a> Award<'a> {
             }
             ("places", _) if trophy != Trophy::ZScore => places(standing).into(),
             ("dumplog", _) if trophy.is_for_score() => Cell::Bool(game.has_dumplog),
-            ("unusual", _) => standing.unusual().map(|ratio| super::ratio(ratio.into())).into(),
+            ("unusual", _) => standing.unusual().map(super::ratio).into(),
             ("ruling", _) => {
                 text(standing.games.iter().any(|game| game.reinstated).then_some("reinstated"))
             }

@@ -55,6 +55,9 @@ struct Decision {
     /// Whether it has borne on a game.
     #[serde(skip)]
     used: Arc<AtomicBool>,
+    /// Whether its line is a repeat, whose first row it does not reach.
+    #[serde(skip)]
+    is_void: Arc<AtomicBool>,
 }
 
 #[derive(Deserialize)]
@@ -71,7 +74,7 @@ impl Acknowledgements {
         let file: File = settings::read(text)?;
         let mut all = Acknowledgements::default();
         for game in file.game {
-            let (span, game) = (game.span(), game.into_inner());
+            let (span, game) = (game.span(), game.into_inner().with_line_from_source());
             let start = game.starttime.as_ref().map(|start| {
                 start.get_ref().as_integer().map_or_else(|| settings::time(text, start, false), Ok)
             });
@@ -118,7 +121,7 @@ impl Acknowledgements {
     /// Puts on a game what the admin has decided about it.
     #[inline]
     pub(crate) fn apply<'a>(&'a self, game: &mut Game<&'a str>) {
-        if !self.has_rulings && !game.verdict.is_flagged() {
+        if !self.has_rulings && game.findings.is_empty() {
             return;
         }
         let Some(decision) = self.decision_on(game) else { return };
@@ -130,6 +133,9 @@ impl Acknowledgements {
         if decision.ruling == Some(Ruling::Disqualified) && was_entered {
             game.excluded = Some(Exclusion::Ruling);
         }
+        if game.excluded == Some(Exclusion::Duplicate) && decision.source.is_some() {
+            decision.is_void.store(true, Ordering::Relaxed);
+        }
     }
 
     /// A ruling on the game comes first, then one on its player, then an acknowledgement.
@@ -139,7 +145,7 @@ impl Acknowledgements {
         let bears = |decision: &&Decision| match decision.ruling {
             Some(Ruling::Disqualified) => true,
             Some(Ruling::Reinstated) => game.verdict.is_flagged() || is_banned,
-            None => game.verdict.is_flagged(),
+            None => game.verdict.is_flagged() || game.unusual_ratio().is_some(),
         };
         let same_start = game.fields.starttime.and_then(|start| self.by_start.get(&start));
         let own = same_start.into_iter().chain(self.by_place.get(&game.line)).flatten();
@@ -165,7 +171,17 @@ impl Acknowledgements {
             let names = self.unused_with(Some(ruling));
             (!names.is_empty()).then(|| format!("{words} for {}", names.join(", ")))
         });
-        clauses.reduce(|first, second| format!("{first}; {second}"))
+        let is_void = |decision: &&Decision| {
+            decision.ruling == Some(Ruling::Disqualified)
+                && decision.is_void.load(Ordering::Relaxed)
+        };
+        let mut void: Vec<String> = self.decisions().filter(is_void).map(Decision::place).collect();
+        void.sort_unstable();
+        let void = (!void.is_empty()).then(|| {
+            let places = void.join(", ");
+            format!("{places} only repeats an earlier row: disqualify that game by `name` and `starttime`")
+        });
+        clauses.chain(void).reduce(|first, second| format!("{first}; {second}"))
     }
 
     fn unused_with(&self, ruling: Option<Ruling>) -> Vec<&str> {
@@ -184,6 +200,21 @@ impl Acknowledgements {
 }
 
 impl Decision {
+    /// Takes `xlogfile:812`, as the other commands print a place.
+    fn with_line_from_source(self) -> Decision {
+        let place = self.source.as_deref().filter(|_| self.line.is_none());
+        let parts = place.and_then(|place| place.rsplit_once(':'));
+        match parts.and_then(|(file, line)| Some((file.to_owned(), line.parse().ok()?))) {
+            Some((file, line)) => Decision { source: Some(file), line: Some(line), ..self },
+            None => self,
+        }
+    }
+
+    fn place(&self) -> String {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        self.source.clone().unwrap_or_default() + &line
+    }
+
     fn covers(&self, game: &Game<&str>) -> bool {
         let in_source =
             |source: &str| Path::new(game.source).ends_with(source) && self.line == game.line;
@@ -208,6 +239,14 @@ impl<S: AsRef<str>> Game<S> {
     pub(crate) fn decision(&self) -> Option<(&'static str, &str)> {
         let reason = self.acknowledged.as_ref()?.as_ref();
         Some((self.ruling().unwrap_or("acknowledged"), reason))
+    }
+
+    /// Whether it belongs among the unusual scores. A wild one is worth a look whether or not the
+    /// rules rank it, but only once, and until an admin has accepted it.
+    pub(crate) fn is_outlier(&self) -> bool {
+        self.unusual_ratio().is_some()
+            && self.excluded != Some(Exclusion::Duplicate)
+            && (self.acknowledged.is_none() || self.ruling().is_some())
     }
 
     /// `disqualified` or `reinstated`.

@@ -1,5 +1,6 @@
 //! What a ranking remembers of a game. A whole `Game` is too large to keep for every win.
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use crate::audit::{Game, LowScore, Origin, Verdict};
@@ -62,8 +63,8 @@ pub(crate) struct Entry {
     pub depth: Option<i16>,
     /// The low bits, which hold all the conducts that every build has.
     pub conduct: Option<u16>,
-    /// How many times the typical score it claims, if that is unusual.
-    pub unusual: Option<f32>,
+    /// The typical score, if the claimed one is unusual beside it.
+    typical: Option<NonZeroU32>,
     pub role: [u8; 3],
     pub multiplier: Option<Multiplier>,
     pub low_score: Option<LowScore>,
@@ -76,6 +77,11 @@ impl Entry {
     /// `None` for a nameless game, which belongs to nobody.
     pub(crate) fn player(&self) -> Option<&str> {
         self.name.as_deref().filter(|name| !name.is_empty())
+    }
+
+    /// How many times the typical score it claims, if that is unusual.
+    pub(crate) fn unusual(&self) -> Option<f64> {
+        Some(self.points.get()? as f64 / f64::from(self.typical?.get()))
     }
 
     pub(crate) fn minimum(&self) -> Option<i64> {
@@ -138,6 +144,7 @@ impl Entries {
     pub(crate) fn of(&mut self, game: &Game<&str>) -> Arc<Entry> {
         let (line, figures) = (&game.fields, &game.figures);
         let role = line.role.and_then(|role| role.as_bytes().first_chunk().copied());
+        let typical = game.unusual_ratio().and(figures.typical);
         Arc::new(Entry {
             setting: self.setting(game),
             name: line.name.map(Box::from),
@@ -153,7 +160,8 @@ impl Entries {
             dumplog_field: line.extra_field("dumplog").map(|file| format!("dumplog={file}").into()),
             depth: figures.depth.and_then(|depth| depth.try_into().ok()),
             conduct: line.conduct.map(|bits| bits as u16),
-            unusual: game.unusual_ratio().map(|ratio| ratio as f32),
+            typical: typical
+                .and_then(|typical| NonZeroU32::new(typical.clamp(1, u32::MAX.into()) as u32)),
             role: role.unwrap_or_default(),
             multiplier: figures.multiplier,
             low_score: game.low_score,

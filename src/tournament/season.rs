@@ -25,6 +25,8 @@ pub(crate) struct Season {
     kept: usize,
     /// The score that a game needs to join them, once the ranks are full.
     bar: Option<i64>,
+    counted: u64,
+    outside_window: u64,
 }
 
 impl Season {
@@ -32,8 +34,12 @@ impl Season {
     pub(crate) fn of(games: &[Game<&str>], rules: &Tournament, top: usize) -> Season {
         let (mut season, mut entries) = (Season::default(), Entries::default());
         for game in games.iter().filter(|game| game.verdict != Verdict::Unreadable) {
-            match game.excluded {
+            // To have a loss disqualified must not lengthen a streak.
+            let is_ruled_loss = game.excluded == Some(Exclusion::Ruling) && !rules.is_win(game);
+            match if is_ruled_loss { rules.excludes(game) } else { game.excluded } {
+                None if is_ruled_loss => season.played.extend(played(game, None, rules)),
                 None => season.add(game, &mut entries, rules),
+                Some(Exclusion::Window) => season.outside_window += 1,
                 Some(Exclusion::Scum) if rules.scum_breaks_streak(game) => {
                     season.played.extend(played(game, None, rules));
                 }
@@ -45,6 +51,8 @@ impl Season {
     }
 
     pub(crate) fn absorb(&mut self, later: Season, rules: &Tournament, top: usize) {
+        self.counted += later.counted;
+        self.outside_window += later.outside_window;
         self.wins.extend(later.wins);
         self.played.extend(later.played);
         self.highest.extend(later.highest);
@@ -52,6 +60,7 @@ impl Season {
     }
 
     fn add(&mut self, game: &Game<&str>, entries: &mut Entries, rules: &Tournament) {
+        self.counted += 1;
         let win = rules.is_win(game).then(|| entries.of(game));
         let may_be_highest = win.is_some() || rules.file.highest == Highest::Any;
         if may_be_highest && game.fields.points >= self.bar {
@@ -72,6 +81,11 @@ impl Season {
         let least = ranked.filter_map(|standing| standing.last().points.get()).min();
         self.highest = standings.iter().map(|standing| Arc::clone(standing.last())).collect();
         (self.kept, self.bar) = (self.highest.len(), least.filter(|_| is_full));
+    }
+
+    /// How many games lay outside the window, if none lay inside.
+    pub(crate) fn all_outside(&self) -> Option<u64> {
+        Some(self.outside_window).filter(|&games| games > 0 && self.counted == 0)
     }
 
     /// One trophy's table.

@@ -76,8 +76,8 @@ impl<'a> Standing<'a> {
     }
 
     /// The greatest ratio to the typical score, if a game behind it is unusual.
-    pub(crate) fn unusual(&self) -> Option<f32> {
-        self.games.iter().filter_map(|game| game.unusual).reduce(f32::max)
+    pub(crate) fn unusual(&self) -> Option<f64> {
+        self.games.iter().filter_map(|game| game.unusual()).reduce(f64::max)
     }
 
     pub(crate) fn is_barred(&self) -> bool {

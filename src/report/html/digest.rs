@@ -4,7 +4,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::places::Places;
 use super::plots::Plots;
-use crate::audit::{Exclusion, Game, Verdict};
+use crate::audit::{Game, Verdict};
 use crate::report::lowscore;
 use crate::report::summary::Summary;
 
@@ -21,9 +21,7 @@ impl List {
     fn holds(self, game: &Game<&str>) -> bool {
         match self {
             List::Flagged => game.verdict.is_flagged(),
-            List::Unusual => {
-                game.unusual_ratio().is_some() && game.excluded != Some(Exclusion::Duplicate)
-            }
+            List::Unusual => game.is_outlier(),
             List::LowScores => lowscore::is_candidate(game),
         }
     }

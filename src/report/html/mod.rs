@@ -88,9 +88,8 @@ impl Report {
         warnings: &[String],
         lines_without_game: u64,
     ) {
-        let places = &self.digest.places;
         let problems =
-            paths_and_causes.map(|(path, cause)| format!("{}: {cause}", places.shorten(path)));
+            paths_and_causes.map(|(path, cause)| format!("{}: {cause}", Places::of_unread(path)));
         for fault in problems.chain(warnings.iter().cloned()) {
             let fault = cut(&places::without_folders(&fault), 2 * LONGEST_TITLE);
             if self.faults.len() < MOST_FAULTS && !self.faults.contains(&fault) {

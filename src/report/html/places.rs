@@ -28,6 +28,14 @@ impl Places {
         }
     }
 
+    /// An input that could not be read. Every server has an `xlogfile`, so that keeps its folder.
+    pub(super) fn of_unread(path: &str) -> String {
+        let mut kept: Vec<&str> =
+            parts(path).take(if path.ends_with("xlogfile") { 2 } else { 1 }).collect();
+        kept.reverse();
+        kept.join("/")
+    }
+
     /// A path or `path:line` by the file's name, with only the folders that tell two logs apart.
     pub(super) fn shorten(&self, place: &str) -> String {
         let split = place.rsplit_once(':').filter(|(_, line)| line.parse::<u64>().is_ok());
@@ -68,7 +76,8 @@ pub(super) fn without_folders(message: &str) -> String {
         let mut words = clause.match_indices([' ', '(', '`']).map(|(at, _)| at + 1);
         let start =
             if is_rooted(clause) { Some(0) } else { words.find(|&at| is_rooted(&clause[at..])) };
-        match start.zip(clause.rfind(SEPARATORS)) {
+        match start.zip(clause.trim_end_matches(SEPARATORS).rfind(SEPARATORS)) {
+            Some((start, last)) if last < start => clause.to_owned(),
             Some((start, last)) => format!("{}{}", &clause[..start], &clause[last + 1..]),
             None => clause.to_owned(),
         }
@@ -102,6 +111,7 @@ mod tests {
             "1.txt was not used: why"
         );
         assert_eq!(without_folders(r"cannot read D:\a\1.txt: denied"), "cannot read 1.txt: denied");
+        assert_eq!(without_folders("there is no folder /a/b/"), "there is no folder b/");
         assert_eq!(without_folders("1,200 / 4 is 3/2 of it"), "1,200 / 4 is 3/2 of it");
     }
 }

@@ -1,6 +1,7 @@
 //! The standings, with the games behind each entry.
 
 use super::{Grid, Links, Places, cut};
+use crate::audit::Game;
 use crate::report::listing::Listing;
 use crate::table::Cell;
 use crate::text::wording::commas;
@@ -30,9 +31,17 @@ impl Trophy {
         grid.complete(BYTES, |index, row| {
             let games = games[index].iter().filter(|_| names_games).map(|entry| entry.game());
             let named = games.clone().take(MOST_GAMES);
-            row.games = named
-                .map(|game| (cut(&places.of_game(&game), LONGEST_PLACE), links.to(&game)))
-                .collect();
+            let mut log = None;
+            let place = |game: Game<&str>| {
+                let is_same_log =
+                    log.replace(game.source.to_owned()).as_deref() == Some(game.source);
+                let line = game.line.filter(|_| is_same_log).map(|line| line.to_string());
+                (
+                    line.unwrap_or_else(|| cut(&places.of_game(&game), LONGEST_PLACE)),
+                    links.to(&game),
+                )
+            };
+            row.games = named.map(place).collect();
             if let Some(more @ 1..) = games.count().checked_sub(MOST_GAMES) {
                 row.games.push((format!("and {} more", commas(more)), None));
             }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::audit::{Exclusion, Game};
+use crate::audit::Game;
 use crate::report::{self, lowscore};
 use crate::table::{Cell, Table};
 
@@ -18,10 +18,7 @@ impl Of {
     fn holds(self, game: &Game<&str>) -> bool {
         match self {
             Of::LowScores => lowscore::is_candidate(game),
-            // A wild score is worth a look whether or not the rules rank it, but only once.
-            Of::Unusual => {
-                game.unusual_ratio().is_some() && game.excluded != Some(Exclusion::Duplicate)
-            }
+            Of::Unusual => game.is_outlier(),
         }
     }
 

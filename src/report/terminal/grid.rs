@@ -67,6 +67,7 @@ fn show(cell: &Cell<'_>, amounts: bool) -> String {
         Cell::Null => "-".to_owned(),
         Cell::Int(value) if amounts => commas(*value),
         Cell::Bool(value) if amounts => if *value { "yes" } else { "no" }.to_owned(),
+        Cell::Float(value) if amounts && value.abs() >= 1e4 => commas(value.round() as i64),
         Cell::Float(value) => ((value * 1e4).round() / 1e4).to_string(),
         other => printable(&other.plain()).into_owned(),
     }

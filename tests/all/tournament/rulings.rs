@@ -59,7 +59,7 @@ fn a_reinstated_game_is_ranked_and_keeps_its_verdict() {
         }
         let summary = ruled(&file, &["audit"]);
         assert_eq!(summary.says("1 game reinstated").says("reinstated: on a").status, 0);
-        ruled(&file, &["explain", "--game", "bo"]).says("Ruling: reinstated: on a");
+        ruled(&file, &["explain", "--game", "bo"]).says("Reinstated: on a");
     }
 }
 
@@ -100,4 +100,45 @@ fn a_faulty_ruling_is_refused() {
     ] {
         ruled(&file, &["audit"]).fails(words);
     }
+}
+
+fn with_file(file: &str, command: &[&str], log: &str) -> Run {
+    let scratch = Scratch::new();
+    run_with(&[command, &["-", "--acknowledge", &scratch.write("ack.toml", file)]].concat(), log)
+}
+
+#[test]
+fn a_disqualified_loss_still_ends_a_streak() {
+    let times = |n: i64| format!("starttime={};endtime={}", 1000 * n, 1000 * n + 600);
+    let log: String =
+        (1..=5).map(|n| if n == 3 { line(&times(n)) } else { win(&times(n)) }).collect();
+    let file = "[[game]]\nsource='-:3'\nruling='disqualified'\nreason='forged'";
+    with_file(file, &["audit"], &log).says("1 game disqualified");
+    let mut rows = with_file(file, &["standings", "--format", "ndjson"], &log).rows();
+    rows.retain(|row| row["trophy"] == "streak");
+    assert_eq!(column(&rows, "value"), "2");
+}
+
+#[test]
+fn a_ruling_on_a_repeated_line_says_that_the_game_still_counts() {
+    let file = "[[game]]\nsource='-'\nline=2\nruling='disqualified'\nreason='forged'";
+    let notes = with_file(file, &["standings"], &win("").repeat(2)).stderr;
+    assert!(notes.contains("-:2 only repeats an earlier row"), "{notes}");
+}
+
+#[test]
+fn an_acknowledged_score_leaves_the_unusual_ones() {
+    let (log, heading) = (line("points=999999"), "Most unusual scores");
+    with_file("", &["audit"], &log).says(heading);
+    let file = "[[game]]\nname='p01'\nstarttime=1700000000\nreason='a farmer'";
+    let accepted = with_file(file, &["audit"], &log);
+    assert!(!accepted.stdout.contains(heading) && accepted.stderr.is_empty());
+    with_file(file, &["explain"], &log).says("Acknowledged: a farmer");
+}
+
+#[test]
+fn a_window_that_holds_no_game_is_a_warning() {
+    let warning = |year| with_file("", &["standings", "--year", year], LINE).stderr;
+    assert!(warning("2021").contains("1 game lay outside 2021-01-01 to 2021-12-31"));
+    assert_eq!(warning("2023"), "");
 }
