@@ -44,7 +44,10 @@ select hp::ubigint from games
 select line, try_cast(points as smallint), try_cast(name as int), try_cast('1.5' as int), ' 7 '::int, '0x10'::bigint, '1e2'::double from games
 select name::int from games
 select line, (hp > 0)::int, hp::boolean, (hp > 0)::text, (points / 4)::text from games
-select starttime::bigint from games
+select starttime::double from games
+select line, date_part('y', starttime), date_part('mon', starttime), date_part('s', starttime), extract(microseconds from starttime) from games
+select line, 'pacifist' = any(string_to_array(conducts, ',')) from games
+select a, b, name from games as g (a, b)
 select count(*) from games where name > 5
 select count(*) from games where version = 3.6
 select count(*) from games where points > '1000' and '5' < maxlvl

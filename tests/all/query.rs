@@ -202,3 +202,12 @@ fn other_fields_are_found_by_key_whatever_separates_them() {
         assert!(fields.starts_with("key,value\nxplevel,14\nat,12"), "{fields}");
     }
 }
+
+#[test]
+fn forms_of_the_first_release_still_work() {
+    let sql = "SELECT starttime::bigint AS ms, date_part('y', endtime) AS y, array_sum([1, 2]) AS n, \
+               'pacifist' = ANY(string_to_array(conducts, ',')) AS kept FROM games AS g (log, row) \
+               WHERE g.row = 10";
+    assert_eq!(csv(sql, XLOGFILE), "ms,y,n,kept\n1677770021000,2023,3,true\n");
+    run(&["query", "SELECT array_sum([9223372036854775807, 1])", XLOGFILE]).fails("overflows");
+}

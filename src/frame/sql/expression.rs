@@ -102,7 +102,12 @@ impl<'a> Rows<'a> {
                 Expr::Subquery(subquery) => {
                     self.in_set(self.value(left)?, vec![self.subquery(subquery)?])
                 }
-                _ => bail!("`{}` is not supported", shown(expr)),
+                list => {
+                    let (list, value) = (self.list(list)?, self.value(left)?);
+                    let has_nulls = list.column.list()?.get_inner().has_nulls();
+                    ensure!(!has_nulls, "`= ANY` does not take a list that holds nulls");
+                    self.call("array_contains", vec![list, value])
+                }
             },
             Expr::InSubquery { expr, subquery, negated: not } => {
                 negated(*not, self.in_set(self.value(expr)?, vec![self.subquery(subquery)?])?)

@@ -122,14 +122,15 @@ impl Tables {
                 if factor.to_string()
                     == alias
                         .as_ref()
-                        .map_or(name.to_string(), |alias| format!("{name} {alias}"))
-                    && alias.as_ref().is_none_or(|alias| alias.columns.is_empty()) =>
+                        .map_or(name.to_string(), |alias| format!("{name} {alias}")) =>
             {
                 let name = name.to_string().replace('"', "");
-                Relation::new(
-                    Some(alias.as_ref().map_or(&name, |alias| &alias.name.value)),
-                    self.get(&name)?,
-                )
+                match alias {
+                    Some(alias) => {
+                        Relation::new(Some(&alias.name.value), renamed(self.get(&name)?, alias)?)
+                    }
+                    None => Relation::new(Some(&name), self.get(&name)?),
+                }
             }
             TableFactor::Derived { lateral: false, subquery, alias, sample: None } => match alias {
                 Some(alias) => {

@@ -166,6 +166,16 @@ impl Rows<'_> {
             (part, [time]) if part == "epoch" || DATE_PARTS.contains(&part) => {
                 self.extract(part, time.clone())
             }
+            ("array_sum", [list])
+                if list.dtype().inner_dtype().is_some_and(DataType::is_numeric) =>
+            {
+                // Polars' sum of integers wraps, and its mean does not.
+                let fits = "coalesce(abs(array_mean($1)) * array_length($1) < 9000000000000000000.0, true)";
+                let fits =
+                    list.dtype().leaf_dtype().is_float() || step(fits, &operands)?.holds()?.all();
+                ensure!(fits, "`array_sum` overflows: use `sum` on the rows");
+                step("array_sum($1)", &operands)
+            }
             ("unnest", _) => {
                 bail!("unnest must be a whole item of the SELECT list, and the only such")
             }
@@ -178,11 +188,31 @@ impl Rows<'_> {
 
     pub(super) fn extract(&self, part: &str, time: Value) -> Result<Value> {
         let part = part.to_lowercase();
-        let part = part.trim_matches('\'').trim_end_matches('s');
+        let part = match part.trim_matches('\'') {
+            "millennia" => "millennium",
+            "centuries" | "c" => "century",
+            "y" => "year",
+            "mon" | "mons" => "month",
+            "d" => "day",
+            "h" => "hour",
+            "m" | "min" | "mins" => "minute",
+            "s" | "sec" | "secs" => "second",
+            "ms" => "millisecond",
+            "us" => "microsecond",
+            "ns" => "nanosecond",
+            part => part.trim_end_matches('s'),
+        };
+        let within_minute = |per_millisecond: i64| {
+            let template = format!("CAST($1 AS BIGINT) % 60000 * {per_millisecond}");
+            step(&template, &[self.cast(&time, &TIME)?])
+        };
         match (part, time.kind()) {
             ("epoch", Kind::Interval) => step("CAST($1 AS BIGINT) / 1000", &[time]),
             ("epoch", _) => step("CAST($1 AS BIGINT) / 1000", &[self.cast(&time, &TIME)?]),
-            ("millisecond", _) => step("CAST($1 AS BIGINT) % 60000", &[self.cast(&time, &TIME)?]),
+            ("millisecond", _) => within_minute(1),
+            ("microsecond", _) => within_minute(1_000),
+            ("nanosecond", _) => within_minute(1_000_000),
+            ("time", _) => self.cast(&self.cast(&time, &TIME)?, &DataType::Time),
             _ if DATE_PARTS.contains(&part) => {
                 step(&format!("date_part('{part}', $1)"), &[self.cast(&time, &TIME)?])
             }

@@ -132,6 +132,12 @@ impl Visitor for Survey {
         ControlFlow::Continue(())
     }
 
+    fn pre_visit_table_factor(&mut self, table: &TableFactor) -> ControlFlow<String> {
+        // An alias renames the columns by their places.
+        self.takes_all |= matches!(table, TableFactor::Table { alias: Some(alias), .. } if !alias.columns.is_empty());
+        ControlFlow::Continue(())
+    }
+
     fn post_visit_select(&mut self, select: &Select) -> ControlFlow<String> {
         let is_star = |item: &SelectItem| {
             matches!(item, SelectItem::Wildcard(_) | SelectItem::QualifiedWildcard(..))

@@ -140,9 +140,10 @@ pub(super) fn try_cast(value: &Value, to: &DataType) -> Result<Value> {
         | (Boolean | Integer | Float, Boolean | Integer | Float | Text)
         | (Time | Date, Time | Date | Text)
         | (Time, Clock)
+        | (Time | Interval, Integer)
         | (Clock, Text) => value.clone(),
-        (from @ (Time | Interval), into @ (Integer | Float)) => {
-            bail!("{from} cannot be cast to {into}: extract(epoch FROM ...) gives its seconds")
+        (from @ (Time | Interval), Float) => {
+            bail!("{from} cannot be cast to a fraction: extract(epoch FROM ...) gives its seconds")
         }
         (from, into) => bail!("{from} cannot be cast to {into}"),
     };
