@@ -106,7 +106,9 @@ impl<'a> Rows<'a> {
                     let (list, value) = (self.list(list)?, self.value(left)?);
                     let has_nulls = list.column.list()?.get_inner().has_nulls();
                     ensure!(!has_nulls, "`= ANY` does not take a list that holds nulls");
-                    self.call("array_contains", vec![list, value])
+                    let found = self.call("array_contains", vec![list.clone(), value])?;
+                    // As in a subquery with no rows, not even a null is in a list that is null.
+                    step("CASE WHEN array_length($1) > 0 THEN $2 ELSE FALSE END", &[list, found])
                 }
             },
             Expr::InSubquery { expr, subquery, negated: not } => {
