@@ -1,7 +1,7 @@
 //! Gathers the games that count, and awards the trophies.
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::Arc;
 
 use super::entry::{self, Entries, Entry};
@@ -126,7 +126,8 @@ impl Season {
     fn z_scores<'a>(&'a self, rules: &Tournament) -> Vec<Standing<'a>> {
         let player = |win: &'a Entry| (win.player(), Trophy::ZScore.division(win, rules));
         let mut wins: Vec<_> = self.wins.iter().filter(|win| win.player().is_some()).collect();
-        wins.sort_by_key(|win| (player(win), win.endtime.get()));
+        // By name, each comparison would reach for two games far apart in memory.
+        wins.sort_by_cached_key(|win| (hash(player(win)), win.endtime.get()));
         let standing = |wins: &[&'a Arc<Entry>]| {
             let mut by_role: BTreeMap<_, u32> = BTreeMap::new();
             let worth = wins.iter().map(|win| {
@@ -134,8 +135,16 @@ impl Season {
             });
             Standing::new(Value::Fraction(worth.sum()), wins.to_vec())
         };
-        wins.chunk_by(|a, b| player(a) == player(b)).map(standing).collect()
+        let players = wins.chunk_by(|a, b| player(a) == player(b));
+        let mut standings: Vec<_> = players.map(standing).collect();
+        standings.sort_by_key(|standing| player(standing.last()));
+        standings
     }
+}
+
+/// With the same keys in every batch.
+fn hash(player: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(player)
 }
 
 /// `None` for a nameless game.
@@ -150,8 +159,7 @@ fn played(game: &Game<&str>, win: Option<Arc<Entry>>, rules: &Tournament) -> Opt
         server.filter(|_| rules.file.streak_per_server),
     );
     Some(Played {
-        // The same keys in every batch.
-        player: BuildHasherDefault::<DefaultHasher>::new().hash_one(player),
+        player: hash(player),
         start: line.starttime.unwrap_or(0),
         end: line.endtime.unwrap_or(0),
         win,
