@@ -16,7 +16,7 @@ use crate::auditor::{Auditor, Log, Options};
 
 /// About 10,000 games, which also makes a Parquet row group.
 const CHUNK: usize = 4 << 20;
-const SMALL_CHUNK: usize = 1 << 20;
+const SMALL_CHUNK: usize = 512 << 10;
 /// With a dumplog to read for each line, a chunk is a hundred times the work.
 const PAIRING_CHUNK: usize = 64 << 10;
 /// Where dumplogs are larger than this, a chunk has fewer lines, since it holds all of theirs.

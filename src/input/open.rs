@@ -61,7 +61,7 @@ pub(super) fn read_whole(reader: Reader) -> io::Result<String> {
             "it is over the limit of 16 MiB for anything but an xlogfile, logfile or record",
         ));
     }
-    Ok(String::from_utf8(bytes).unwrap_or_else(|invalid| decode(invalid.as_bytes()).into_owned()))
+    Ok(decode(&bytes).into_owned())
 }
 
 /// Reads a TOML file, however it was saved.

@@ -7,6 +7,7 @@ mod html;
 mod layout;
 mod logfile;
 mod recognise;
+mod scan;
 mod xlogfile;
 
 pub use dumplog::dumplog;

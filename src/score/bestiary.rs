@@ -47,7 +47,7 @@ impl Bestiary {
         // Builds disagree on some plurals, such as "dingos" and "Nazguls".
         let own = [name.to_owned(), row.plural.clone(), format!("{name}s"), format!("{name}es")];
         for spelling in gendered.chain(own) {
-            let entry = self.by_name.entry(key(&spelling));
+            let entry = self.by_name.entry(key(&spelling).into_owned());
             entry.and_modify(|old| *old = if replaces { index } else { *old }).or_insert(index);
         }
         self.species.push(species);
@@ -58,8 +58,8 @@ impl Bestiary {
     }
 
     pub(crate) fn find(&self, name: &str) -> Option<&Species> {
-        // Most names are keys as they stand, and making a key allocates.
-        self.species.get(*self.by_name.get(name).or_else(|| self.by_name.get(&key(name)))?)
+        // Most names are keys as they stand.
+        self.species.get(*self.by_name.get(name).or_else(|| self.by_name.get(&*key(name)))?)
     }
 }
 

@@ -100,7 +100,7 @@ impl Treasury {
         let rows: Vec<Row> = tsv::rows(table);
         let mut by_name: HashMap<String, Vec<usize>> = HashMap::default();
         for (index, row) in rows.iter().enumerate() {
-            let name = tsv::key(&row.name);
+            let name = tsv::key(&row.name).into_owned();
             let others = match row.kind {
                 ItemKind::Gem => vec![
                     format!("{name}s"),
@@ -146,6 +146,14 @@ impl Item {
     pub fn all(rules: &Rules) -> impl Iterator<Item = Item> {
         let rows = rules.book().items.into_iter().flat_map(|treasury| &treasury.rows);
         rows.filter(|row| !row.guest && row.holds(rules)).map(Item::of)
+    }
+
+    /// Whether the name of some item with a price starts so.
+    pub(crate) fn any_starts_with(start: &str, rules: &Rules) -> bool {
+        let mut rows = rules.book().items.into_iter().flat_map(|treasury| &treasury.rows);
+        let first = start.as_bytes().first();
+        let starts_so = |name: &str| name.as_bytes().first() == first && name.starts_with(start);
+        rows.any(|row| starts_so(&row.name) && row.cost > 0 && !row.guest && row.holds(rules))
     }
 
     /// Looks an item up in any letter case, singular or plural. An amulet's material may come first.

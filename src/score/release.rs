@@ -10,7 +10,7 @@ pub(crate) struct Release([u16; 3]);
 impl Release {
     /// Reads a version such as `0.9.3`, `UNH-6.0.15` or `0.0.8E0F2`.
     pub(crate) fn of(version: &str) -> Option<Release> {
-        let mut parts = version.trim_start_matches(|c: char| !c.is_ascii_digit()).split('.');
+        let mut parts = version.trim_start_matches(|c: char| !c.is_ascii_digit()).split(['.']);
         let mut number = || parts.next()?.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();
         Some(Release([number()?, number()?, number().unwrap_or(0)]))
     }

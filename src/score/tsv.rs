@@ -1,5 +1,6 @@
 //! Reads the rulebooks' tables, which are compiled in.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -21,10 +22,12 @@ pub(super) fn kept(name: &str) -> &'static str {
 }
 
 /// The form in which a table's index has a name.
-pub(super) fn key(name: &str) -> String {
+pub(super) fn key(name: &str) -> Cow<'_, str> {
     let name = name.trim();
     let has_article = name.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("the "));
-    name[if has_article { 4 } else { 0 }..].to_ascii_lowercase()
+    let name = &name[if has_article { 4 } else { 0 }..];
+    let has_capital = name.bytes().any(|byte| byte.is_ascii_uppercase());
+    if has_capital { name.to_ascii_lowercase().into() } else { name.into() }
 }
 
 /// A cell with several values, or `-` for none.

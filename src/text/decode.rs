@@ -40,7 +40,8 @@ pub(crate) fn utf16(start: &[u8]) -> Option<&'static Encoding> {
 
 /// For text that a caller decoded, and for the lines of files that were joined with `cat`.
 pub(crate) fn without_bom(text: &str) -> &str {
-    text.trim_start_matches(BOM)
+    // As a `&str`, the pattern would cost a searcher's set-up on every line.
+    text.trim_start_matches('\u{feff}')
 }
 
 #[cfg(test)]

@@ -14,7 +14,9 @@ impl Finder<'_> {
     /// Each file's label and place, in the order of their names. Hidden ones are left out.
     pub(super) fn files_under(&mut self, folder: &Path) -> Vec<(String, Place)> {
         const READ_ALREADY: &str = "a link to a folder that is read already";
-        let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+        // Within a folder this is the order of the names, with no path to take apart.
+        let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+        let walk = WalkDir::new(folder).follow_links(true).sort_by(by_name).into_iter();
         let is_hidden = |entry: &DirEntry| {
             entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
         };

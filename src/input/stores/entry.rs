@@ -89,7 +89,7 @@ impl Entry {
     }
 
     pub(super) fn is_html(&self) -> bool {
-        self.label[self.stem().len()..].contains(".htm")
+        self.label.contains(".htm") && self.label[self.stem().len()..].contains(".htm")
     }
 
     /// The Unix time in the file's name.
@@ -103,12 +103,13 @@ pub(super) fn file_name(label: &str) -> &str {
 }
 
 fn time_in_name(label: &str) -> Option<i64> {
-    let mut numbers = file_name(label).rsplit(|c: char| !c.is_ascii_digit());
-    numbers.find(|digits| matches!(digits.len(), 9 | 10))?.parse().ok()
+    let mut numbers = file_name(label).as_bytes().rsplit(|byte| !byte.is_ascii_digit());
+    str::from_utf8(numbers.find(|digits| matches!(digits.len(), 9 | 10))?).ok()?.parse().ok()
 }
 
 /// Whether the name will do without a look inside: most of a server's dumplogs are never needed.
 pub(in crate::input) fn is_named_as_dumplog(label: &str) -> bool {
-    let has = |words: [&str; 2]| words.iter().any(|word| file_name(label).contains(word));
-    time_in_name(label).is_some() && has([".txt", ".htm"]) && !has(["logfile", "xlog"])
+    let name = file_name(label);
+    let has = |words: [&str; 2]| words.iter().any(|word| name.contains(word));
+    time_in_name(name).is_some() && has([".txt", ".htm"]) && !has(["logfile", "xlog"])
 }

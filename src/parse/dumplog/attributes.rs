@@ -9,6 +9,7 @@ use super::sections::{Kind, Sections};
 use super::{Certain, Row, header, letters, whole};
 use crate::game::{Alignment, Devotion, Dumplog, Ruleset, Seen};
 use crate::parse::recognise::Wording;
+use crate::parse::scan::has;
 
 /// The sentences about alignment lie within this many bytes of the first.
 const BACKGROUND: usize = 250;
@@ -62,7 +63,7 @@ fn read_sentence(row: &Row<'_>, wording: &mut Wording<'_>, dumplog: &mut Dumplog
         }
     }
     wording.states_alignment_record |= text.starts_with("Your alignment was ");
-    dumplog.aggravates |= text.contains("aggravat");
+    dumplog.aggravates |= has(text, "aggravat");
 }
 
 /// The final alignment in "You were lawful, on a mission for Tyr".

@@ -11,6 +11,7 @@ use nom::sequence::preceded;
 use super::{Damage, Parsed, Row, header, is_plain, sections, whole};
 use crate::game::{Closing, Dumplog, Ending, Listed, Ruleset, Seen, is_vanilla};
 use crate::parse::recognise::Wording;
+use crate::parse::scan::has;
 use crate::score::{Release, Rules};
 
 /// Where the final lines stand among the rows.
@@ -32,6 +33,8 @@ const DEPARTURES: [&str; 3] =
 
 const KILLER: &str = "Killer: ";
 
+pub(super) const LAST_LINE: &str = "You were level ";
+
 pub(super) fn find(rows: &[Row<'_>]) -> Option<Found> {
     let last = rows.iter().rposition(|row| is_last_line(row.text))?;
     let is_score = |&index: &usize| {
@@ -49,7 +52,7 @@ pub(super) fn find(rows: &[Row<'_>]) -> Option<Found> {
 }
 
 pub(super) fn is_last_line(text: &str) -> bool {
-    last_line(text).is_ok()
+    text.starts_with(LAST_LINE) && last_line(text).is_ok()
 }
 
 pub(super) fn read<'a>(
@@ -186,8 +189,7 @@ fn farewell(text: &str) -> Option<(&str, &str)> {
 
 /// The words before " with N points,", N, and the words after.
 fn score_line(text: &str) -> Option<(&str, i64, &str)> {
-    let (before, after) =
-        Some(text).filter(|text| text.contains(" with "))?.rsplit_once(" with ")?;
+    let (before, after) = Some(text).filter(|text| has(text, "with "))?.rsplit_once(" with ")?;
     let (same_line, (points, ..)) =
         (i64::<_, ()>, tag(" point"), opt(char('s')), char(',')).parse(after).ok()?;
     let about_hero = before.starts_with("You") && !before.starts_with("You and ");
@@ -205,7 +207,7 @@ fn gold_line(input: &str) -> Parsed<'_, (i64, i64)> {
 
 fn last_line(input: &str) -> Parsed<'_, (i64, i64, &str)> {
     let (input, (_, level, _, maxhp)) =
-        (tag("You were level "), i64, tag(" with a maximum of "), i64).parse(input)?;
+        (tag(LAST_LINE), i64, tag(" with a maximum of "), i64).parse(input)?;
     let (input, (_, _, _, verb, _)) =
         (tag(" hit point"), opt(char('s')), tag(" when you "), take_until("."), char('.'))
             .parse(input)?;

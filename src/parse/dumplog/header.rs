@@ -1,6 +1,9 @@
 //! What a dumplog says of itself and its hero: game, version, dates, name, role and race.
 
-use chrono::{NaiveDate, NaiveDateTime};
+use std::sync::LazyLock;
+
+use chrono::NaiveDateTime;
+use chrono::format::{Item, Parsed, StrftimeItems};
 
 use super::sections::{Kind, Sections};
 use crate::game::{Alignment, Clock, Dumplog, NETHACK, Role, TNNT, day_number};
@@ -8,6 +11,11 @@ use crate::parse::recognise::{self, Wording};
 
 /// The year follows in one of three ways.
 const TNNT_BANNER: &str = "The November NetHack Tournament";
+
+/// Reading a format takes as long as reading a date, so it is done once.
+type Format = LazyLock<Vec<Item<'static>>>;
+static DAY: Format = LazyLock::new(|| StrftimeItems::new("%b %d %Y").collect());
+static TIME: Format = LazyLock::new(|| StrftimeItems::new("%Y-%m-%d %H:%M:%S").collect());
 
 /// Each race's adjective and its three letters in an xlogfile.
 #[rustfmt::skip]
@@ -118,7 +126,7 @@ fn build_day(details: &str) -> Option<i64> {
     let words = details.split_once("- last ")?.1.split_whitespace();
     let words: Vec<&str> =
         words.filter(|word| !word.contains(':')).map(|word| word.trim_end_matches('.')).collect();
-    let date = |words: &[&str]| NaiveDate::parse_from_str(&words.join(" "), "%b %d %Y").ok();
+    let date = |words: &[&str]| parsed(&words.join(" "), &DAY)?.to_naive_date().ok();
     words.windows(3).take(3).find_map(date).map(day_number)
 }
 
@@ -128,12 +136,17 @@ fn clock_line(text: &str) -> Option<Clock> {
 }
 
 fn time(text: &str) -> Option<NaiveDateTime> {
-    NaiveDateTime::parse_from_str(text.trim_start().trim_end_matches('.'), "%Y-%m-%d %H:%M:%S").ok()
+    parsed(text.trim_start().trim_end_matches('.'), &TIME)?.to_naive_datetime_with_offset(0).ok()
+}
+
+fn parsed(text: &str, format: &Format) -> Option<Parsed> {
+    let mut parsed = Parsed::new();
+    chrono::format::parse(&mut parsed, text, format.iter()).ok().map(|()| parsed)
 }
 
 fn hero_line(text: &str) -> Option<Hero<'_>> {
-    let (name, description) = text.rsplit_once(',')?;
-    let (alignment, rest) = description.strip_prefix(' ')?.split_once(' ')?;
+    let (name, description) = text.split_at(memchr::memrchr(b',', text.as_bytes())?);
+    let (alignment, rest) = description.strip_prefix(", ")?.split_once(' ')?;
     let alignment = if alignment == "unaligned" { None } else { Some(alignment.parse().ok()?) };
     let (gender, rest) = rest.split_once(' ')?;
     let known = RACES.iter().find_map(|&(adjective, code)| {

@@ -90,7 +90,7 @@ fn read(text: &str, generator: Option<(&str, &str)>) -> Result<Dumplog, Damage> 
     let text = paste::plain(text);
     let rows = paste::rows(&text);
     let Some(found) = closing::find(&rows) else {
-        let ending = rows.iter().rfind(|row| row.text.starts_with("You were level "));
+        let ending = rows.iter().rfind(|row| row.text.starts_with(closing::LAST_LINE));
         if let Some(row) = ending.filter(|_| text.ends_with('\n')) {
             return Err(Damage::NoScore(row.line));
         }

@@ -10,6 +10,7 @@ use super::sections::{Kind, Sections};
 use super::{Certain, Parsed, Row, is_plain, whole};
 use crate::game::{Branch, Dumplog, Overview, Ruleset};
 use crate::parse::recognise::Wording;
+use crate::parse::scan::has;
 
 /// Where the overview has no title, it starts with one of these branches.
 pub(super) fn is_opening(text: &str) -> bool {
@@ -89,7 +90,7 @@ impl Reader {
         let leads_to = ways.iter().find_map(|way| text.strip_prefix(way));
         let leads_to = leads_to.and_then(|rest| rest.split([',', '.']).next());
         // A portal that is not where a row starts was run into another row.
-        if text.contains("ortal")
+        if has(text, "ortal")
             && (leads_to.is_none() || text.rfind("ortal") > Some("Sealed p".len()))
         {
             return None;

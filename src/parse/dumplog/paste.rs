@@ -7,6 +7,7 @@ use nom::bytes::complete::tag;
 use nom::character::complete::digit1;
 
 use super::{Row, whole};
+use crate::parse::scan::find;
 
 const MORE: &str = "--More--";
 
@@ -24,14 +25,19 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
 /// Splits at line feeds or, in a file that has none, at carriage returns.
 fn lines(text: &str) -> impl Iterator<Item = &str> {
     let separator = if text.contains('\n') { b'\n' } else { b'\r' };
-    let ends = memchr::memchr_iter(separator, text.as_bytes()).chain([text.len()]);
-    ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]))
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let end = find(separator, text.as_bytes()).unwrap_or(text.len());
+        rest = text.get(end + 1..);
+        Some(&text[..end])
+    })
 }
 
 pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
     let mut rows = Vec::with_capacity(text.len().min(1 << 20) / 24);
     for (index, line) in lines(text).enumerate() {
-        let indent = line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>')).count();
+        let indent = indent(line.as_bytes());
         let text = without_pager(line[indent..].trim_ascii_end());
         if !matches!(text.as_bytes(), [] | [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..]) {
             rows.push(Row { text, line: index + 1, indent });
@@ -40,12 +46,18 @@ pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
     rows
 }
 
+fn indent(line: &[u8]) -> usize {
+    // Most of a map is blank.
+    let blank = 8 * line.as_chunks::<8>().0.iter().take_while(|&word| word == b"        ").count();
+    blank + line[blank..].iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>')).count()
+}
+
 fn without_pager(text: &str) -> &str {
     let text = text.strip_prefix(MORE).map_or(text, str::trim_ascii_start);
     let page = tag("(end)").or((tag("("), digit1, tag(" of "), digit1, tag(")")).map(|_| ""));
     let before = match text.as_bytes().last() {
         Some(b'-') => text.strip_suffix(MORE),
-        Some(b')') => {
+        Some(b')') if matches!(text.as_bytes(), [.., b'd' | b'0'..=b'9', _]) => {
             let start = text.rfind('(').filter(|&start| whole(page, &text[start..]).is_some());
             start.map(|start| &text[..start])
         }

@@ -40,12 +40,13 @@ impl<'a> Sections<'a> {
         let (mut kind, mut title, mut indent, mut start) = (Kind::Header, "", 0, 0);
         for (index, row) in body.iter().enumerate() {
             // Messages can echo anything that a player typed, but always stand further in.
-            let is_message = kind == Kind::Messages && row.indent > indent;
+            if kind == Kind::Messages && row.indent > indent {
+                continue;
+            }
             let is_item =
                 matches!(kind, Kind::Pack | Kind::Container) && inventory::is_stack(row.text);
             let next = body.get(index + 1).map_or("", |next| next.text);
             let opening = match heading(row.text, next) {
-                _ if is_message => continue,
                 Some((Kind::Attributes, style)) => (Kind::Attributes, style, row.text),
                 _ if is_item => continue,
                 Some((kind, style)) => (kind, style, row.text),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::scan::{bitfield, find, integer};
+use crate::parse::scan::{bitfield, find, integer};
 
 pub(super) struct Cursor<'a> {
     text: &'a str,

@@ -8,11 +8,11 @@ use std::ops::Range;
 
 use super::cursor::Cursor;
 use super::keys::{Set, set};
-use super::scan::find;
 use super::unquoted;
 use crate::game::Line;
 use crate::parse::Damage;
 use crate::parse::recognise::{Key, Keys};
+use crate::parse::scan::find;
 
 /// More repeated keys than a monster's name has room for.
 const RUN_TOGETHER: usize = 10;

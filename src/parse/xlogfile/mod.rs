@@ -4,16 +4,15 @@ mod cursor;
 mod damage;
 mod fields;
 mod keys;
-mod scan;
 
 pub(crate) use damage::{Doubt, doubt, is_torn};
 
 use super::Damage;
 use super::recognise::Keys;
+use super::scan::find;
 use crate::game::Line;
 use cursor::Cursor;
 use fields::Fields;
-use scan::find;
 
 /// The keys that a line starts with: TNNT's, and every other game's.
 const FIRST_KEYS: [&str; 2] = ["server=", "version="];

@@ -6,6 +6,7 @@ use super::sections::{Kind, Sections};
 use super::{Certain, Row};
 use crate::game::{Dumplog, Ending, Held, Inventory, Listed, Role};
 use crate::parse::recognise;
+use crate::parse::scan::has;
 use crate::score::{Item, Rules};
 use stack::Stack;
 
@@ -21,11 +22,9 @@ const CLASSES: [&str; 21] = [
 
 /// A class heading, which may carry its symbol: `Coins    ('$')`.
 fn class(text: &str) -> Option<&'static str> {
-    let name = match text.split_once("('") {
-        Some((name, symbol)) if symbol.ends_with("')") && symbol.chars().count() == 3 => name,
-        _ => text,
-    };
-    CLASSES.into_iter().find(|class| *class == name.trim_end())
+    let before_symbol = |rest| str::strip_suffix(rest, |_: char| true)?.strip_suffix("('");
+    let name = text.strip_suffix("')").and_then(before_symbol).unwrap_or(text).trim_end();
+    CLASSES.into_iter().find(|class| *class == name)
 }
 
 pub(super) fn is_class(text: &str) -> bool {
@@ -47,7 +46,7 @@ fn is_dash(c: char) -> bool {
 
 /// Whether a row of the pack holds another item's letter and dash.
 fn holds_letter(text: &str) -> bool {
-    text.split(' ').any(|word| word.strip_prefix(is_dash) == Some(""))
+    text.split([' ']).any(|word| word.strip_prefix(is_dash) == Some(""))
 }
 
 /// Whether a row tells of no item that could score.
@@ -123,7 +122,7 @@ impl<'a> Reader<'a> {
         let held = held(&stack, self.class.is_some_and(|class| class != FOOD), row);
         let is_clear = is_food || self.is_clear(text, &stack, &held, holds_letter);
         self.inventory.items.push(held);
-        if text.contains(FOOD) {
+        if has(text, FOOD) {
             // That heading may have been run into this row.
             self.class = None;
         }
@@ -157,7 +156,7 @@ impl<'a> Reader<'a> {
         if self.is_cut_short(stack) {
             return false;
         }
-        if self.rules.is_empty() && !text.contains("gold") {
+        if self.rules.is_empty() && !has(text, "gold") {
             return true;
         }
         let is_item = || self.rules.iter().any(|rules| Item::find(&held.name, rules).is_some());
@@ -170,14 +169,13 @@ impl<'a> Reader<'a> {
     /// Whether the row ends within the name of something that scores, or within the word before it.
     fn is_cut_short(&self, stack: &Stack<'_>) -> bool {
         let Some(name) = stack.last_words() else { return false };
-        let is_start_of = |whole: &str| whole.starts_with(name);
-        let stone = name.rsplit_once(' ').filter(|(_, last)| "stone".starts_with(last));
+        let stone = || name.rsplit_once(' ').filter(|(_, last)| "stone".starts_with(last));
         let starts_item = |rules: &Rules| {
-            Item::find(name, rules).is_none()
-                && (Item::all(rules).any(|item| item.cost > 0 && is_start_of(item.name))
-                    || stone.is_some_and(|(gem, _)| Item::find(gem, rules).is_some()))
+            (Item::any_starts_with(name, rules)
+                || stone().is_some_and(|(gem, _)| Item::find(gem, rules).is_some()))
+                && Item::find(name, rules).is_none()
         };
-        is_start_of("gold piec")
+        "gold piec".starts_with(name)
             || !self.rules.is_empty() && stack::starts_adjective(name)
             || self.rules.iter().any(starts_item)
     }

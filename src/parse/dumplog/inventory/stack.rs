@@ -1,5 +1,6 @@
 //! One stack of items, as in `2 uncursed +0 daggers named Tooth (in quiver)`.
 
+use memchr::memrchr;
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
@@ -29,15 +30,19 @@ pub(super) fn count(text: &str) -> Option<(&str, i64)> {
     terminated(alt((article, i64::<_, ()>)), char(' ')).parse(text).ok()
 }
 
+/// Where the spaces are. Words are too short to repay a search.
+fn spaces(text: &str) -> impl Iterator<Item = usize> {
+    text.bytes().enumerate().filter(|&(_, byte)| byte == b' ').map(|(at, _)| at)
+}
+
 impl<'a> Stack<'a> {
     pub(super) fn of(text: &'a str) -> Option<Stack<'a>> {
         let (described, count) = count(text)?;
         let mut rest = described;
-        while let Some((_, later)) = rest.split_once(' ').filter(|(word, _)| is_adjective(word)) {
-            rest = later;
+        while let Some(end) = spaces(rest).next().filter(|&end| is_adjective(&rest[..end])) {
+            rest = &rest[end + 1..];
         }
-        let is_remark = |&at: &usize| REMARKS.iter().any(|mark| rest[at..].starts_with(mark));
-        let end = memchr::memchr_iter(b' ', rest.as_bytes()).find(is_remark);
+        let end = spaces(rest).find(|&at| REMARKS.iter().any(|mark| rest[at..].starts_with(mark)));
         let (name, remarks) = rest.split_at(end.unwrap_or(rest.len()));
         // UnNetHack stars what the hero started with.
         let (name, remarks) = (name.trim_end_matches('*'), remarks.trim_end_matches('*'));
@@ -81,7 +86,8 @@ impl<'a> Stack<'a> {
 
     /// UnNetHack gives what the hero had not identified in brackets, after the item's looks.
     pub(super) fn true_name(&self) -> String {
-        let after_bracket = self.remarks.rsplit_once('[').map(|(_, rest)| rest);
+        let after_bracket =
+            memrchr(b'[', self.remarks.as_bytes()).map(|at| &self.remarks[at + 1..]);
         let Some((hidden, _)) = after_bracket.and_then(|rest| rest.split_once(']')) else {
             return self.name.to_owned();
         };
