@@ -39,6 +39,12 @@ impl Bestiary {
         bestiary
     }
 
+    /// For a game whose monsters' armour class improves with their level.
+    pub(super) fn with_ac_bonus(mut self, at_level: fn(i64) -> i64) -> Bestiary {
+        self.species.iter_mut().for_each(|species| species.ac_bonus = at_level);
+        self
+    }
+
     fn add(&mut self, row: &Row, replaces: bool) {
         let (species, index) = (Species::of(row), self.species.len());
         let name = species.name();

@@ -46,7 +46,7 @@ pub(crate) enum Change {
     StatusHidesUnseenGold,
     /// Gehennom and the Planes are fifteen levels harder than their depth.
     HarderGehennom,
-    /// A monster's armour class is not its species', even with nothing worn.
+    /// Spells and races give a monster a better armour class than its species and level do.
     ArmourVaries,
     /// The kills of a summoned sphere pay the hero, who stays a pacifist.
     SpheresArePaid,

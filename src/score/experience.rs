@@ -74,7 +74,7 @@ impl<'a> Kill<'a> {
         Kill {
             species,
             level,
-            ac: species.ac,
+            ac: species.ac_at(level),
             repeat: None,
             amphibious: false,
             role: None,

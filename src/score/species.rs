@@ -134,7 +134,9 @@ pub struct Species {
     name: &'static str,
     level: i64,
     pub(super) speed: i64,
-    pub(crate) ac: i64,
+    ac: i64,
+    /// How much better its armour class is at a level.
+    pub(super) ac_bonus: fn(i64) -> i64,
     pub(super) attacks: Vec<Attack>,
     traits: Vec<Trait>,
 }
@@ -146,7 +148,7 @@ impl Species {
     pub(super) fn of(row: &Row) -> Species {
         let Row { level, speed, ac, .. } = *row;
         let (attacks, traits) = (row.attacks.0.clone(), row.traits.0.clone());
-        Species { name: tsv::kept(&row.name), level, speed, ac, attacks, traits }
+        Species { name: tsv::kept(&row.name), level, speed, ac, ac_bonus: |_| 0, attacks, traits }
     }
 
     /// Every species of a ruleset, in the game's order; none where the ruleset has no table.
@@ -188,6 +190,11 @@ impl Species {
         let for_depth = if difficulty < base { -1 } else { (difficulty - base) / 5 };
         let for_hero = hero_level.saturating_sub(base).max(0) / 4;
         (base + for_depth + for_hero).clamp(0, (3 * base / 2).min(Species::TOP_LEVEL))
+    }
+
+    /// The armour class of one of this level that wears nothing.
+    pub(super) fn ac_at(&self, level: i64) -> i64 {
+        self.ac - (self.ac_bonus)(level)
     }
 
     pub(crate) fn is(&self, what: Trait) -> bool {

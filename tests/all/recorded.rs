@@ -48,7 +48,12 @@ fn the_engine_reproduces_every_ledger_kill_and_price() {
         all.sort_by_key(|species| species.name().trim_end_matches(" in animal form"));
         assert_eq!(rows.len(), all.len());
         for (row, species) in rows.iter().zip(all) {
-            assert_eq!(experience_by_level(species, &rules), row[2..], "{build}: {}", row[1]);
+            assert_eq!(
+                experience_by_level(species, species, &rules),
+                row[2..],
+                "{build}: {}",
+                row[1]
+            );
         }
         for row in table(&read(file("monsters.tsv"))) {
             assert_eq!(Species::find(row[4], ruleset).unwrap().name(), row[1]);
@@ -68,8 +73,14 @@ fn the_engine_reproduces_every_ledger_kill_and_price() {
     }
 }
 
-fn experience_by_level(species: &Species, rules: &Rules) -> Vec<String> {
-    (0..60).map(|level| Kill::new(species, level).experience(rules).to_string()).collect()
+/// At levels 0 to 59, with the armour class of the species `armour`.
+fn experience_by_level(species: &Species, armour: &Species, rules: &Rules) -> Vec<String> {
+    let at = |level| {
+        let mut kill = Kill::new(species, level);
+        kill.ac = Kill::new(armour, level).ac;
+        kill.experience(rules).to_string()
+    };
+    (0..60).map(at).collect()
 }
 
 /// Each recorded kill of a build, and the role of the hero who made it.
@@ -114,10 +125,40 @@ fn the_engine_reproduces_the_variants_ledgers_and_kills() {
             count += 1;
         });
         assert!(count > 30_000 && misses.len() <= individuals, "{variant}: {misses:?}");
-        let by_level = read(format!("{folder}/experience_by_level.tsv"));
-        assert_eq!(table(&by_level).len(), Species::all(ruleset).len());
-        for (row, species) in table(&by_level).iter().zip(Species::all(ruleset)) {
-            assert_eq!(experience_by_level(species, &rules), row[2..], "{variant}: {}", row[1]);
+    }
+}
+
+/// dNetHack's species whose armour class is drawn at each call, or is not the one in its table.
+const OWN_ARMOUR: [&str; 11] = [
+    "ancient of death",
+    "Asmodeus",
+    "Baalphegor",
+    "Center of All",
+    "Chaos",
+    "eternal light",
+    "hod sephirah",
+    "Pale Night",
+    "Queen of Stars",
+    "strange corpse",
+    "Zaphkiel",
+];
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_engine_reproduces_the_variants_experience_at_every_level() {
+    for variant in VARIANTS {
+        let ruleset = variant.parse().unwrap();
+        let (rules, all) = (Rules::new(ruleset), Species::all(ruleset));
+        let by_level = read(corpus(&format!("variants/{variant}/experience_by_level.tsv")));
+        assert_eq!(table(&by_level).len(), all.len());
+        for (row, species) in table(&by_level).iter().zip(all) {
+            if ruleset == Ruleset::DNetHack && OWN_ARMOUR.contains(&row[1]) {
+                continue;
+            }
+            // EvilHack's table gives every species the armour class of the first. Its kills do not.
+            let armour = if ruleset == Ruleset::EvilHack { &all[0] } else { species };
+            let ours = experience_by_level(species, armour, &rules);
+            assert_eq!(ours, row[2..], "{variant}: {}", row[1]);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The variants' rulebooks, against staged games and the games' documented histories.
 
 use nhaudit::game::Ruleset;
-use nhaudit::score::Rules;
+use nhaudit::score::{Kill, Rules, Species};
 use nhaudit::{Auditor, Game, LowScore, Options, Receipt, Verdict};
 
 use crate::samples::*;
@@ -24,6 +24,21 @@ fn the_engine_reproduces_each_variants_ledgers_and_kills() {
             let points = kill_of(&cells[1..], ruleset, None).points(&Rules::new(ruleset));
             assert_eq!(points.to_string(), cells[9], "{cells:?}");
         }
+    }
+}
+
+#[test]
+fn a_plain_kill_pays_what_each_variant_paid() {
+    for (ruleset, name, level, experience) in [
+        // EvilHack's armour class improves with the level.
+        (Ruleset::EvilHack, "giant ant", 5, 29),
+        (Ruleset::EvilHack, "giant ant", 6, 45),
+        (Ruleset::EvilHack, "giant ant", 20, 461),
+        (Ruleset::EvilHack, "giant ant", 21, 501),
+        (Ruleset::DNetHack, "wide-clubbed tentacle", 50, 0),
+    ] {
+        let kill = Kill::new(Species::find(name, ruleset).unwrap(), level);
+        assert_eq!(kill.experience(&Rules::new(ruleset)), experience, "{name} {level}");
     }
 }
 

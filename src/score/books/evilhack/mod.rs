@@ -3,7 +3,7 @@
 use super::parts::*;
 
 static SPECIES: LazyLock<Bestiary> =
-    LazyLock::new(|| Bestiary::read(include_str!("species.tsv"), &[]));
+    LazyLock::new(|| Bestiary::read(include_str!("species.tsv"), &[]).with_ac_bonus(ac_bonus));
 static ITEMS: LazyLock<Treasury> =
     LazyLock::new(|| Treasury::read(include_str!("items.tsv"), &MATERIALS));
 
@@ -17,6 +17,11 @@ static MATERIALS: [Material; 8] = [
     Material::priced("adamantine", 700),
     Material::priced("platinum", 800),
 ];
+
+/// A point for every six levels, or for every eight above level 20 (worn.c `find_mac`).
+fn ac_bonus(level: i64) -> i64 {
+    (level / if level > 20 { 8 } else { 6 }).clamp(0, 20)
+}
 
 const fn dungeon(shallowest: i64, deepest: i64) -> Option<Dungeon> {
     // The Gehennom bit is set by one staircase only, so it tells nothing for certain.
