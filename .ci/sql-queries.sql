@@ -52,8 +52,8 @@ select count(*) from games where name > 5
 select count(*) from games where version = 3.6
 select count(*) from games where points > '1000' and '5' < maxlvl
 select count(*) from games where points = 'many'
-select coalesce(name, 1) from games
-select case when hp > 0 then name else 0 end from games
+select greatest(name, 1) from games
+select case when hp > 0 then starttime else 0 end from games
 select length(points) from games
 select name + 1 from games
 select name + name from games
@@ -269,7 +269,7 @@ select "role" "A b", count(*) "c""d" from games group by "A b" order by "c""d", 
 select string_agg(distinct role, ',' order by role), count(distinct role || race), median(gold), quantile_disc(gold, 0.25), quantile_cont(points, 1) from games
 select role, corr(gold, points) is null, covar_samp(gold, points), stddev(gold), variance(gold), median(gold) from games group by role
 select 1 where 1 = 0
-? select 5 // 2.0
+select 0.3 % 0.1, -0.7 % 0.2, 7.25 % 2
 select 'a' < 'B', 'a' = 'A', '10' < '9', true > false, 1 = true, '1' = 1, 'x' || null, 10 - 2 - 3, 2 * 3 % 4, 8 / 2 / 2, not true = false, -2 * -3, - 2 + 3
 select round(1234.5678, -2), round(-1250, -2), round(0.285, 2), round(1e300, 5), round(5 / 2), ceil(-0.5), floor(-7 / 2), sign(-0.5), 1e18::bigint
 select 1e19::bigint

@@ -95,6 +95,25 @@ fn arithmetic_is_exact() {
 }
 
 #[test]
+fn fractions_divide_into_whole_numbers() {
+    answers(&[("SELECT 7.5 // 2, div(-7.5, 2), 0.3 // 0.1, 0.3 % 0.1", "3,-3,3,0.0")]);
+}
+
+#[test]
+fn words_can_stand_in_for_numbers() {
+    answers(&[
+        ("SELECT coalesce(logged_gold, 'none') FROM games", "5 none 7 none"),
+        ("SELECT CASE WHEN points < 20 THEN points ELSE name END FROM games", "10 Ann Bo Bo"),
+        ("SELECT coalesce(logged_gold, '10') + 1 FROM games", "6 11 8 11"),
+    ]);
+}
+
+#[test]
+fn normalize_takes_its_form_as_a_keyword() {
+    answers(&[("SELECT length(normalize('é', NFD)), length(normalize('é', nfc))", "2,1")]);
+}
+
+#[test]
 fn windows_follow_ties_nulls_and_frames() {
     answers(&[
         ("SELECT avg(points) OVER (ORDER BY line) FROM games WHERE line < 3", "10.0 20.0"),
@@ -129,6 +148,8 @@ fn what_cannot_be_answered_rightly_is_refused() {
         ("SELECT points + 1 FROM games", "overflows"),
         ("SELECT conduct - 4095 FROM games", "overflows"),
         ("SELECT points % 0 FROM games", "divides by zero"),
+        ("SELECT points // 0.0 FROM games", "divides by zero"),
+        ("SELECT 1 FROM games WHERE coalesce(logged_gold, 'none') > 5", "text does not go with"),
         ("SELECT points / 0 FROM games", "JSON cannot say"),
         ("SELECT 1 FROM games WHERE starttime > 1690000000", "a time does not go with"),
         ("SELECT name, count(*) FROM games", "`name` must be in GROUP BY"),

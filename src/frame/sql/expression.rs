@@ -220,7 +220,7 @@ impl<'a> Rows<'a> {
         results.push(
             otherwise.map_or_else(|| Ok(self.constant(AnyValue::Null)), |expr| rest.value(expr))?,
         );
-        let mut unified = self.unified(&results)?;
+        let mut unified = self.alternatives(&results)?;
         let last = unified.pop().context("CASE has no result")?;
         let chosen = conditions.into_iter().zip(unified).try_rfold(
             last,

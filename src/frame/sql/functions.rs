@@ -68,6 +68,8 @@ const FUNCTIONS: &[Signature] = &[
 /// The widest that a text is padded to.
 const WIDEST: i64 = 10_000;
 
+const NORMAL_FORMS: [&str; 4] = ["NFC", "NFD", "NFKC", "NFKD"];
+
 #[rustfmt::skip]
 const DATE_PARTS: [&str; 19] = [
     "millennium", "century", "decade", "year", "isoyear", "quarter", "month", "week", "isoweek", "day",
@@ -76,6 +78,17 @@ const DATE_PARTS: [&str; 19] = [
 
 pub(super) fn name(call: &Function) -> String {
     call.name.to_string().to_lowercase()
+}
+
+/// Quotes the form in `normalize(text, NFC)`, which the parser takes for a column.
+pub(super) fn quote_keyword(call: &mut Function) {
+    if name(call) == "normalize"
+        && let FunctionArguments::List(list) = &mut call.args
+        && let [_, FunctionArg::Unnamed(FunctionArgExpr::Expr(form))] = &mut list.args[..]
+        && let Expr::Identifier(word) = form
+    {
+        *form = Expr::value(sqlparser::ast::Value::SingleQuotedString(word.value.clone()));
+    }
 }
 
 /// A call's arguments, without the `*` of `count(*)`.
@@ -126,7 +139,10 @@ impl Rows<'_> {
     pub(super) fn call(&self, name: &str, operands: Vec<Value>) -> Result<Value> {
         match (name, &operands[..]) {
             ("pi", []) => Ok(self.constant(AnyValue::Float64(std::f64::consts::PI))),
-            ("coalesce" | "greatest" | "least", [_, ..]) => {
+            ("coalesce", [_, ..]) => {
+                Ok(variadic(name, &self.alternatives(&operands)?)?.exact_like(&operands))
+            }
+            ("greatest" | "least", [_, ..]) => {
                 Ok(variadic(name, &self.unified(&operands)?)?.exact_like(&operands))
             }
             ("ifnull", [_, _]) => self.call("coalesce", operands),
@@ -144,6 +160,14 @@ impl Rows<'_> {
                 let sql =
                     step.fill(&format!("concat_ws(#1, {})", parts.join(", ")), &operands[..1]);
                 step.expression(&sql)
+            }
+            ("normalize", [text, form]) => {
+                let form = form.text().unwrap_or_default().to_uppercase();
+                ensure!(
+                    NORMAL_FORMS.contains(&&*form),
+                    unknown("normal form", &form, NORMAL_FORMS)
+                );
+                step(&format!("normalize($1, {form})"), &[self.operand('t', text.clone())?])
             }
             ("abs", [number]) => {
                 let opposite =
@@ -268,10 +292,6 @@ impl Rows<'_> {
             }
             (_, kind) => bail!("it does not take {kind} there"),
         }
-    }
-
-    fn texts(&self, values: &[Value]) -> Result<Vec<Value>> {
-        values.iter().map(|value| self.cast(value, &DataType::String)).collect()
     }
 }
 

@@ -107,6 +107,7 @@ impl<'a> Scope<'a> {
                 }
                 Expr::Function(call) => {
                     call.name = Ident::new(super::functions::name(call)).into();
+                    super::functions::quote_keyword(call);
                     call.over = call
                         .over
                         .take()

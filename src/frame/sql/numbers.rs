@@ -22,6 +22,9 @@ impl Rows<'_> {
             (Integer | Float | Null, "+" | "-" | "*" | "/" | "%", Integer | Float | Null) => {
                 self.on_floats(operator, &left, &right)
             }
+            (Integer | Float | Null, "//", Integer | Float | Null) => {
+                self.cast(&self.on_floats(operator, &left, &right)?, &DataType::Int64)
+            }
             (Boolean, "&" | "|" | "xor", Boolean)
             | (Time, "+" | "-", Interval)
             | (Interval, "+", Time)
@@ -80,6 +83,7 @@ impl Rows<'_> {
             "-" => |a, b| Some(a - b),
             "*" => |a, b| Some(a * b),
             "/" => |a, b| Some(a / b),
+            "//" => |a, b| (b != 0.0).then(|| (a / b).trunc()),
             _ => |a, b| (b != 0.0).then(|| a % b),
         };
         let digits =
@@ -91,10 +95,19 @@ impl Rows<'_> {
             (left.column.cast(&DataType::Float64)?, right.column.cast(&DataType::Float64)?);
         // Rounding a decimal to its digits makes 100 * 1.1 equal 110.
         let exact = |number: f64| scale.map_or(number, |scale| to_digits(number, scale));
+        let work_out = |a: f64, b: f64| match (operator, scale) {
+            // As floats, 0.1 goes into 0.3 only twice. In tenths it goes three times.
+            ("//" | "%", Some(scale)) => {
+                let unit = 10_f64.powi(scale);
+                let result = apply((a * unit).round(), (b * unit).round())?;
+                Some(if operator == "%" { result / unit } else { result })
+            }
+            _ => apply(a, b).map(exact),
+        };
         let pairs = a.f64()?.iter().zip(b.f64()?.iter());
-        let result: Float64Chunked = pairs.map(|(a, b)| apply(a?, b?).map(exact)).collect();
+        let result: Float64Chunked = pairs.map(|(a, b)| work_out(a?, b?)).collect();
         let result = Value { scale, ..result.into_series().into() };
-        ensure!(self.first_lost(&result, &[left, right]).is_none(), "`%` divides by zero");
+        ensure!(self.first_lost(&result, &[left, right]).is_none(), "`{operator}` divides by zero");
         Ok(result)
     }
 

@@ -97,6 +97,25 @@ impl Rows<'_> {
         values.iter().map(|value| self.cast(value, &common)).collect()
     }
 
+    /// The results that a `CASE` or `coalesce` picks from. Words among numbers make all of them text.
+    pub(super) fn alternatives(&self, values: &[Value]) -> Result<Vec<Value>> {
+        let reads_as = |dtype: &DataType, text: &str| {
+            let constant = Value::constant(AnyValue::StringOwned(text.into()), 1);
+            try_cast(&constant, dtype).is_ok_and(|read| read.column.null_count() == 0)
+        };
+        let go_together = common(values).is_ok_and(|dtype| {
+            values.iter().filter_map(Value::text).all(|text| reads_as(&dtype, text))
+        });
+        if !go_together && values.iter().any(|value| value.kind() == Kind::Text) {
+            return self.texts(values);
+        }
+        self.unified(values)
+    }
+
+    pub(super) fn texts(&self, values: &[Value]) -> Result<Vec<Value>> {
+        values.iter().map(|value| self.cast(value, &DataType::String)).collect()
+    }
+
     pub(super) fn cast(&self, value: &Value, to: &DataType) -> Result<Value> {
         let cast = try_cast(value, to)?;
         if let Some(row) = self.first_lost(&cast, &[value]) {
