@@ -42,6 +42,21 @@ fn a_plain_kill_pays_what_each_variant_paid() {
     }
 }
 
+/// A hero is doubted below half of what the kills in the last messages are worth.
+#[test]
+fn victims_whose_cursed_armour_undoes_their_levels_still_pay_over_half() {
+    let (rules, all) = (Rules::new(Ruleset::EvilHack), Species::all(Ruleset::EvilHack));
+    assert!(all.len() > 400);
+    for species in all {
+        for level in 0..60 {
+            let mut kill = Kill::new(species, level);
+            let due = kill.points(&rules);
+            kill.ac = Kill::new(species, 0).ac;
+            assert!(2 * kill.points(&rules) >= due, "{} {level}", species.name());
+        }
+    }
+}
+
 #[test]
 fn staged_games_are_cleared_and_their_forgeries_caught() {
     for variant in VARIANTS {
