@@ -253,6 +253,33 @@ fn no_cut_in_a_row_of_the_inventory_accuses() {
 }
 
 #[test]
+fn an_artifacts_line_cut_and_run_into_the_next_is_unreadable() {
+    let wins = VARIANTS.map(|variant| fixture(&format!("{variant}/win.txt")));
+    let hoard = read("fixtures/variants/evilhack/dumplogs/Vesna/1789412619.txt");
+    for text in wins.into_iter().chain([hoard, dumplog("Bo/1779452145")]) {
+        let artifacts = parse::dumplog(&text).unwrap().closing.artifacts;
+        assert!(artifacts.len() > 2);
+        for pair in artifacts.windows(2) {
+            let row = text.lines().nth(pair[0].line - 1).unwrap();
+            // An article alone is lost in the next name, if that has none.
+            let is_lost = |start: &str| start == "The " && !pair[1].name.starts_with(start);
+            for start in (1..row.len()).map(|end| &row[..end]).filter(|start| !is_lost(start)) {
+                let glued = parse::dumplog(&edited(&text, &format!("{row}\n"), start));
+                assert_eq!(glued.err(), Some(Damage::BadClosing(pair[0].line)), "{start}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_artifact_that_is_not_known_is_taken_as_printed() {
+    let text = dumplog("Vesna/1788600551");
+    let text = edited(&text, "The Bell of Opening (worth", "The Bell of Closing (worth");
+    let artifacts = parse::dumplog(&text).unwrap().closing.artifacts;
+    assert!(artifacts.iter().any(|listed| listed.name == "The Bell of Closing"));
+}
+
+#[test]
 fn a_logfiles_wrapped_conducts_accuse_nobody() {
     let win =
         "0.0.8 26100 19 -5 62 16 16 0 20240923 20240923 0 Val Hum Fem Law p01,ascended Conduct=";

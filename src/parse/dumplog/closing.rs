@@ -10,9 +10,9 @@ use nom::sequence::preceded;
 
 use super::{Damage, Parsed, Row, header, is_plain, sections, whole};
 use crate::game::{Closing, Dumplog, Ending, Listed, Ruleset, Seen, is_vanilla};
-use crate::parse::recognise::Wording;
+use crate::parse::recognise::{self, Wording};
 use crate::parse::scan::has;
-use crate::score::{Release, Rules};
+use crate::score::{Item, Release, Rules};
 
 /// Where the final lines stand among the rows.
 pub(super) struct Found {
@@ -97,6 +97,27 @@ pub(super) fn read<'a>(
     Ok(())
 }
 
+/// Refuses an artifact's line that was cut within the name and ran into the next artifact's.
+pub(super) fn confirm(dumplog: &Dumplog) -> Result<(), Damage> {
+    let is_glued = |name: &str| {
+        let mut rules = recognise::rulesets_of(dumplog).into_iter().map(Rules::new);
+        rules.clone().all(|rules| Item::find(name, &rules).is_none())
+            && rules.any(|rules| holds_two_names(name, &rules))
+    };
+    let glued = dumplog.closing.artifacts.iter().find(|listed| is_glued(&listed.name));
+    glued.map_or(Ok(()), |listed| Err(Damage::BadClosing(listed.line)))
+}
+
+fn holds_two_names(text: &str, rules: &Rules) -> bool {
+    let starts_name = |start: &str| {
+        let bare = start.strip_prefix("The ").unwrap_or(start).trim_end();
+        "The ".starts_with(start) || Item::any_starts_with(bare, rules)
+    };
+    let splits = text.match_indices(char::is_uppercase).map(|(at, _)| text.split_at(at));
+    let mut splits = splits.take_while(|(start, _)| starts_name(start));
+    splits.any(|(_, next)| Item::find(next, rules).is_some())
+}
+
 /// Such a game can word its final lines as it likes, since nothing adds them up.
 fn has_no_book(variant: &str, version: Option<&str>) -> bool {
     let books = |ruleset| Rules::editions(ruleset, version.and_then(Release::of), None).count();
@@ -123,6 +144,7 @@ fn pets(above: &[Row<'_>], score: &Row<'_>, before: &str) -> Result<Seen<Vec<Str
     match subject {
         // 3.4.3 and its forks leave the farewell here after `q` at a prompt.
         Some(subject) if subject.ends_with("...") && !subject.contains("You and ") => {}
+        // Some games write "Youwent".
         None | Some("You") => {}
         Some(subject) => {
             // 3.6.1 has no line break after Schroedinger's cat.

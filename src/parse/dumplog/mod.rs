@@ -105,6 +105,7 @@ fn read(text: &str, generator: Option<(&str, &str)>) -> Result<Dumplog, Damage> 
     header::read(&sections, &mut wording, &mut dumplog);
     closing::read(&rows, &found, &mut wording, &mut dumplog)?;
     read_body(&sections, &mut wording, &mut dumplog);
+    closing::confirm(&dumplog)?;
     dumplog.quotes = quotes(&dumplog, &rows, found.lines);
     Ok(dumplog)
 }
