@@ -280,6 +280,19 @@ fn an_artifact_that_is_not_known_is_taken_as_printed() {
 }
 
 #[test]
+fn a_servers_own_artifact_accuses_nobody_even_if_it_looks_like_two() {
+    let (options, game) = (Options::default(), "Vesna/1788600551");
+    let auditor = Auditor::new(&options);
+    for (name, is_read) in [("Bell of Closing", true), ("Frost Sting", false)] {
+        let text = dumplog(game).replace("Bell of Opening", name);
+        assert_eq!(parse::dumplog(&text).is_ok(), is_read, "{name}");
+        for row in [auditor.dumplog(&text), auditor.paired(&line_of(game), &text)] {
+            assert!(!is_accused(&row), "{name}: {:?}", row.findings);
+        }
+    }
+}
+
+#[test]
 fn a_logfiles_wrapped_conducts_accuse_nobody() {
     let win =
         "0.0.8 26100 19 -5 62 16 16 0 20240923 20240923 0 Val Hum Fem Law p01,ascended Conduct=";
