@@ -22,7 +22,7 @@ fn play(number: i64) -> Played {
     let (name, start) = (format!("player{}", number * 7919 % 50_000), 1_700_000_000 + number);
     let mut tally = Tally::new(Ending::Died, depth);
     let (mut vanquished, mut deaths) = (String::new(), 0);
-    for (species, count) in Species::all(Ruleset::V36).iter().take(10).zip(2..) {
+    for (species, count) in Species::all(&Rules::new(Ruleset::V36)).iter().take(10).zip(2..) {
         tally.in_play += count * Kill::new(species, species.level_at(1, 1)).points(&rules);
         vanquished += &format!("{count:3} {}s\n", species.name());
         deaths += count;

@@ -25,41 +25,39 @@
 )]
 
 mod audit;
-mod auditor;
-#[cfg(feature = "html")]
-pub mod checker;
 #[cfg(feature = "cli")]
 mod cli;
+mod columns;
 mod explain;
 #[cfg(feature = "frame")]
 mod frame;
 pub mod game;
 #[cfg(feature = "files")]
 mod input;
+#[cfg(feature = "html")]
+#[doc(hidden)]
+pub mod page;
 pub mod parse;
+#[cfg(feature = "cli")]
+mod query;
 mod report;
-#[cfg(feature = "files")]
-mod run;
+#[cfg(feature = "frame")]
+mod saved;
 pub mod score;
 mod settings;
-mod table;
 mod text;
 mod tournament;
 
 pub use audit::typical::Model;
-pub use audit::{Check, Exclusion, Figures, Finding, Game, LowScore, Severity, Verdict};
-pub use auditor::{Auditor, Caching, Fetch, Network, Options};
+pub use audit::{Auditor, Caching, Fetch, Network, Options};
+pub use audit::{Check, Code, Exclusion, Figures, Finding, Game, LowScore, Severity, Verdict};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use explain::{Citation, Claim, KillWorth, Outcome, Play, Receipt, Ruling, Term};
 #[cfg(feature = "frame")]
-pub use frame::DataFrame;
+pub use frame::{DataFrame, audit_frame};
 #[cfg(feature = "files")]
-pub use input::Problem;
-#[cfg(feature = "frame")]
-pub use run::audit_frame;
-#[cfg(feature = "files")]
-pub use run::{Coverage, Error, audit_each, audit_games};
+pub use input::{Coverage, Error, Problem, audit_each, audit_games};
 pub use settings::{Server, SettingsError};
 pub use tournament::{Acknowledgements, Tournament};

@@ -110,10 +110,10 @@ impl<'a> Comparison<'a> {
         self.number(Topic::Other, "xplevel", extra("xplevel"), Some(dumplog.closing.level));
         self.number(Topic::Other, "exp", extra("exp"), dumplog.experience);
         // A dumplog does not always show the mode, so only one that is not ranked is held to it.
-        let unranked = (dumplog.mode.as_deref())
-            .filter(|&mode| matches!(Mode::named(mode), Mode::Wizard | Mode::Explore));
+        let unranked =
+            dumplog.mode.as_ref().filter(|mode| mode.known().is_some_and(Mode::is_unscored));
         let logged = line.flags.filter(|flags| flags & 0b11 == 0).map(|_| "normal");
-        self.fact(Topic::Other, "mode", logged, unranked);
+        self.fact(Topic::Other, "mode", logged, unranked.map(|mode| &**mode));
     }
 
     fn compare_place(&mut self, rules: &Rules) {

@@ -12,7 +12,8 @@ pub(crate) struct Facts {
     pub rules: Rules,
     pub ending: Ending,
     pub role: Option<Role>,
-    pub mode: Option<Mode>,
+    /// `None` where the logs do not tell the mode.
+    pub is_wizard: Option<bool>,
     pub depth: Span,
     /// Whether no log gives the depth of this ascension, and the Sanctum's is taken for granted.
     pub depth_assumed: bool,
@@ -34,13 +35,13 @@ impl Facts {
     pub(crate) fn of(game: &Game<&str>, ending: Ending, rules: Rules) -> Facts {
         let (line, dumplog) = (&game.fields, game.dumplog());
         let role = line.role.and_then(Role::from_name);
-        let mode = game.played_in();
+        let is_wizard = game.mode.map(|mode| mode.known() == Some(Mode::Wizard));
         let rules = match dumplog.and_then(|_| day_of_rules(game)) {
-            Some(Day(day)) => rules.on(day),
+            Some(day) => rules.on(day),
             None => rules,
         };
         let (depth, depth_assumed) =
-            depth::deepest(line, dumplog, ending, mode == Some(Mode::Wizard), &rules);
+            depth::deepest(line, dumplog, ending, is_wizard == Some(true), &rules);
         let victory = line
             .death
             .filter(|_| ending == Ending::Ascended)
@@ -54,14 +55,13 @@ impl Facts {
             rules,
             ending,
             role,
-            mode,
+            is_wizard,
             depth,
             depth_assumed,
             gold: gold(line, dumplog, ending),
             start_gold: match rules.hero() {
-                Some(hero) => hero.start_gold,
                 None if line.role.is_some() => Span::ZERO,
-                None => rules.start_gold(None),
+                _ => rules.start_gold(),
             },
             multipliers: multipliers(line, dumplog, ending, &rules),
             victory,

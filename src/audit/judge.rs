@@ -3,7 +3,7 @@
 use super::checks::{self, reading};
 use super::facts::day_of_rules;
 use super::{Game, Severity, figures};
-use crate::game::{Dumplog, Ending, Mode, NETHACK, Ruleset, UNKNOWN, is_vanilla};
+use crate::game::{Dumplog, Ending, Mode, Named, Ruleset, Variant};
 use crate::score::{Release, Rules, Species};
 
 /// No release's tables are thought to differ from the recorded one's by this factor.
@@ -11,7 +11,7 @@ const TABLES_DIFFER_BY: i64 = 2;
 
 /// The choices that bear on every game of a run.
 pub(crate) struct Judge<'a> {
-    pub variant: Option<&'a str>,
+    pub variant: Option<Named<Variant, &'a str>>,
     pub ruleset: Option<Ruleset>,
     pub low_score: i64,
 }
@@ -19,9 +19,9 @@ pub(crate) struct Judge<'a> {
 impl<'a> Judge<'a> {
     /// Audits a game whose source, fields and dumplog are filled in. `marked` is the variant that
     /// the line or the dumplog was recognised as.
-    pub(crate) fn judge(&self, game: &mut Game<&'a str>, marked: Option<&'a str>) {
+    pub(crate) fn judge(&self, game: &mut Game<&'a str>, marked: Option<Named<Variant, &'a str>>) {
         let variant = self.variant(game, marked);
-        let vanilla = is_vanilla(variant);
+        let vanilla = variant.is_vanilla();
         game.variant = Some(variant);
         game.mode = mode(game, vanilla).or(game.mode);
         game.ending = match game.fields.death {
@@ -32,25 +32,29 @@ impl<'a> Judge<'a> {
         if vanilla {
             self.as_vanilla(game, marked);
         } else {
-            self.as_variant(game, variant);
+            self.as_variant(game, variant.known());
         }
         checks::on_any_game(game);
     }
 
-    fn variant(&self, game: &Game<&'a str>, marked: Option<&'a str>) -> &'a str {
+    fn variant(
+        &self,
+        game: &Game<&'a str>,
+        marked: Option<Named<Variant, &'a str>>,
+    ) -> Named<Variant, &'a str> {
         match (self.variant, self.ruleset) {
             (Some(named), _) => named,
             // A log that states nothing is that game's whose rules the user names.
             (None, Some(ruleset)) if game.fields.version.is_none() && marked.is_none() => {
-                ruleset.variant().into()
+                Named::Known(ruleset.variant())
             }
-            _ if game.line.is_some() => marked.unwrap_or(UNKNOWN),
-            _ => marked.unwrap_or(NETHACK),
+            _ if game.line.is_some() => marked.unwrap_or(Named::Known(Variant::Unknown)),
+            _ => marked.unwrap_or(Named::Known(Variant::NetHack)),
         }
     }
 
     #[inline]
-    fn as_vanilla(&self, game: &mut Game<&'a str>, marked: Option<&str>) {
+    fn as_vanilla(&self, game: &mut Game<&'a str>, marked: Option<Named<Variant, &'a str>>) {
         // The user's ruleset is for logs that leave it open, not for a dumplog of another style.
         let fits = |ruleset: &Ruleset| {
             let fitting = game.dumplog().map_or(&[][..], |dumplog| &dumplog.rulesets);
@@ -69,16 +73,16 @@ impl<'a> Judge<'a> {
             fitting.iter().flat_map(|&ruleset| Rules::editions(ruleset, None, day)),
         );
         if let Some(ruleset) = game.ruleset.filter(|ruleset| !ruleset.is_vanilla()) {
-            game.variant = Some(ruleset.variant().into());
+            game.variant = Some(Named::Known(ruleset.variant()));
         }
         if fitting.len() > 1 {
             game.add(reading::ruleset_assumed(&fitting, game.ruleset));
         }
     }
 
-    fn as_variant(&self, game: &mut Game<&'a str>, variant: &str) {
+    fn as_variant(&self, game: &mut Game<&'a str>, variant: Option<Variant>) {
         let release = game.fields.version.and_then(Release::of);
-        match Ruleset::of_variant(variant) {
+        match variant.and_then(Ruleset::of_variant) {
             Some(ruleset) => {
                 self.under_mildest(game, Rules::editions(ruleset, release, day_of_rules(game)))
             }
@@ -135,8 +139,9 @@ fn fitting_rulesets(dumplog: &Dumplog) -> Vec<Ruleset> {
     /// More lines than any game has species.
     const MOST_TRIED: usize = 2000;
     let slain = dumplog.vanquished.iter().flat_map(|list| &list.entries).take(MOST_TRIED);
-    let knows_all =
-        |ruleset: Ruleset| slain.clone().all(|slain| Species::find(&slain.name, ruleset).is_some());
+    let knows_all = |ruleset: Ruleset| {
+        slain.clone().all(|slain| Species::find(&slain.name, &Rules::new(ruleset)).is_some())
+    };
     let mut fitting = dumplog.rulesets.clone();
     if fitting.iter().any(|&ruleset| ruleset.is_vanilla() && knows_all(ruleset)) {
         fitting.retain(|&ruleset| !ruleset.is_vanilla() || knows_all(ruleset));
@@ -145,21 +150,17 @@ fn fitting_rulesets(dumplog: &Dumplog) -> Vec<Ruleset> {
 }
 
 #[inline]
-fn mode<'a>(game: &Game<&'a str>, vanilla: bool) -> Option<&'a str> {
+fn mode<'a>(game: &Game<&'a str>, vanilla: bool) -> Option<Named<Mode, &'a str>> {
     let line = &game.fields;
     let is_polyinit =
         || line.extra_field("polyinit").is_some_and(|form| !matches!(form, "none" | ""));
     let mode = match (line.flags, line.mode) {
         (Some(flags), _) if flags & 1 != 0 => Mode::Wizard,
         (Some(flags), _) if flags & 2 != 0 => Mode::Explore,
-        _ if !vanilla && is_polyinit() => return Some("polyinit"),
-        (_, Some(name)) if Mode::named(name) == Mode::Other => return Some(name),
-        (_, Some(name)) => Mode::named(name),
+        _ if !vanilla && is_polyinit() => Mode::Polyinit,
+        (_, Some(name)) => return Some(name.into()),
         (Some(_), None) => Mode::Normal,
-        (None, None) => match Mode::named(game.dumplog()?.mode.as_deref()?) {
-            Mode::Other => Mode::Explore,
-            known => known,
-        },
+        (None, None) => game.dumplog()?.mode.as_ref()?.known().unwrap_or(Mode::Explore),
     };
-    Some(mode.into())
+    Some(Named::Known(mode))
 }

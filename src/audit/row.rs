@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::repeats::Identity;
-use super::{Finding, Severity};
-use crate::game::{Dumplog, Ending, Line, Mode, Ruleset, Span};
+use super::{Finding, Severity, typical};
+use crate::game::{Dumplog, Ending, Line, Mode, Named, Ruleset, Span, Variant};
 use crate::score::{Multiplier, Rules};
 
 /// What the audit makes of a game, from the mildest to the gravest.
@@ -165,6 +165,7 @@ pub(crate) struct Source {
 
 /// One audited game, or one damaged line. `Game<&str>` borrows from the log; `Game` owns its text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound(deserialize = "S: Deserialize<'de> + AsRef<str>"))]
 #[non_exhaustive]
 pub struct Game<S = String> {
     /// The file that it came from, or `-`.
@@ -174,12 +175,12 @@ pub struct Game<S = String> {
     /// The line's fields, or those that a lone dumplog states.
     pub fields: Line<S>,
     pub(crate) paired: Option<Arc<Source>>,
-    /// `nethack`, `tnnt`, `unnethack`, ...
-    pub variant: Option<S>,
+    /// The game that wrote the logs.
+    pub variant: Option<Named<Variant, S>>,
     /// The rules that it was judged by.
     pub ruleset: Option<Ruleset>,
-    /// `normal`, `wizard`, `explore`, ...; `None` where the logs do not say.
-    pub mode: Option<S>,
+    /// `None` where the logs do not say.
+    pub mode: Option<Named<Mode, S>>,
     /// How it ended.
     pub ending: Option<Ending>,
     /// The arithmetic.
@@ -230,7 +231,7 @@ impl<S> Game<S> {
 
     /// How many times the typical score it claims, if that was found `unusual`.
     pub(crate) fn unusual_ratio(&self) -> Option<f64> {
-        self.findings.iter().find(|finding| finding.code == "unusual")?;
+        self.findings.iter().find(|finding| finding.is(&typical::UNUSUAL))?;
         Some(self.fields.points? as f64 / self.figures.typical?.max(1) as f64)
     }
 
@@ -256,9 +257,9 @@ impl<S> Game<S> {
             line: self.line,
             fields: self.fields.map(&convert),
             paired: self.paired.clone(),
-            variant: self.variant.as_ref().map(&convert),
+            variant: self.variant.as_ref().map(|variant| variant.map(&convert)),
             ruleset: self.ruleset,
-            mode: self.mode.as_ref().map(&convert),
+            mode: self.mode.as_ref().map(|mode| mode.map(&convert)),
             ending: self.ending,
             figures: self.figures,
             verdict: self.verdict,
@@ -302,13 +303,14 @@ impl Game<&str> {
     /// A rulebook as it stood for this game's day and role.
     #[inline]
     pub(crate) fn adapt(&self, rules: Rules) -> Rules {
-        let rules = self.fields.last_day().map_or(rules, |day| rules.on(day));
+        let rules = self.fields.day().map_or(rules, |day| rules.on(day));
         self.fields.role.map_or(rules, |role| rules.for_role(role))
     }
 
+    /// Its mode, if that is logged and has a meaning here.
     #[inline]
     pub(crate) fn played_in(&self) -> Option<Mode> {
-        self.mode.map(Mode::named)
+        self.mode?.known()
     }
 
     /// The findings' messages, the gravest first.

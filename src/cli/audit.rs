@@ -9,8 +9,8 @@ use super::replace::Replacement;
 use super::sinks::{self, Games, Sink, Write};
 use super::{Status, follow, note};
 use crate::audit::Game;
-use crate::auditor::Options;
-use crate::frame::{ArrowWriter, Binary, Groups, ParquetWriter};
+use crate::audit::Options;
+use crate::saved::{ArrowWriter, Binary, Groups, ParquetWriter};
 use crate::settings::Template;
 
 const EXAMPLES: &str = "\
@@ -59,16 +59,16 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         (needs_attention, has_rows) = (needs_attention || is_flagged, true);
         writes.into_iter().try_for_each(|write| write())
     };
-    let outcome = inputs.read(&options, |mut plan| {
+    let coverage = inputs.read(&options, |mut plan| {
         plan.small_batches = true;
         plan.run(&options, make, take)
     })?;
-    let status = inputs.report(&outcome).max(Status::flagged_if(needs_attention));
+    let status = inputs.report(&coverage).max(Status::flagged_if(needs_attention));
     if status == Status::Trouble && !has_rows {
         // A mistyped input should not replace the last audit with an empty one, but rows that were
         // begun on standard output, whose sink is the last, still need their end.
         let printed = sinks.into_iter().next_back().filter(|_| args.output.format.data().is_some());
-        printed.map(|sink| sink.finish(&outcome)).transpose()?;
+        printed.map(|sink| sink.finish(&coverage)).transpose()?;
         return Ok(status);
     }
     let unused = options.acknowledgements.unused();
@@ -76,7 +76,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         note(format!("no flagged game matches what is acknowledged for {}", unused.join(", ")));
     }
     options.acknowledgements.unmatched_rulings().iter().filter(|_| !inputs.quiet).for_each(note);
-    let finished = sinks.into_iter().try_for_each(|sink| sink.finish(&outcome));
+    let finished = sinks.into_iter().try_for_each(|sink| sink.finish(&coverage));
     Stdout::new(args.output.output.is_some()).excuse(finished)?;
     Ok(status)
 }

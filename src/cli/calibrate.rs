@@ -12,8 +12,8 @@ use crate::audit::typical::Model;
 use crate::audit::typical::calibrate::{
     Counts, FEWEST_GAMES, FEWEST_TURNS, History, LEAST_SCORE_TRIED, Lesson, model_file,
 };
+use crate::columns::{Cell, Table};
 use crate::report::terminal;
-use crate::table::{Cell, Table};
 use crate::text::wording::{commas, counted};
 
 const EXAMPLES: &str = "\
@@ -59,10 +59,10 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         Ok(())
     };
     // Remembering every game would take memory without bound, and the sample drops repeats itself.
-    let outcome = args
+    let coverage = args
         .inputs
         .read(&options, |plan| plan.without_repeats().run(&options, History::of, take))?;
-    let status = args.inputs.report(&outcome);
+    let status = args.inputs.report(&coverage);
     if status == Status::Trouble {
         bail!("no model was written, since part of the history could not be read");
     }

@@ -3,8 +3,8 @@ use anyhow::{Result, anyhow};
 use super::output::Output;
 use super::{Status, print};
 use crate::audit::Check;
+use crate::columns::{Cell, Table};
 use crate::report::checks;
-use crate::table::{Cell, Table};
 use crate::text::wording::unknown;
 
 /// List the checks, or explain one

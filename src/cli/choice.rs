@@ -6,8 +6,8 @@ use anyhow::{Result, anyhow, bail};
 use super::inputs::Inputs;
 use super::reading::with_dumplog;
 use super::{Status, note};
+use crate::audit::Options;
 use crate::audit::{Exclusion, Game};
-use crate::auditor::Options;
 use crate::settings::read_time;
 use crate::text::wording::{commas, counted};
 

@@ -4,13 +4,12 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::inputs::Inputs;
-use super::output::Output;
-use super::query::write_answer;
+use super::output::{Output, write_answer};
 use super::{Status, note, print};
-use crate::auditor::Options;
-use crate::frame::diff::{Change, Difference, Layout, Part, Side, compare};
+use crate::audit::Options;
+use crate::columns::{Cell, Table};
 use crate::report::terminal;
-use crate::table::{Cell, Table};
+use crate::saved::diff::{Change, Difference, Layout, Part, Side, compare};
 use crate::text::wording::{commas, counted};
 
 const EXAMPLES: &str = "\
@@ -57,19 +56,19 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let (Some(old), Some(new)) = (read(old)?, read(new)?) else {
         bail!("nothing was compared, since the games that could not be read would seem to differ")
     };
-    let mut tally = Tally { games: [old.games(), new.games()], ..Tally::default() };
+    let mut changes = Changes { games: [old.games(), new.games()], ..Changes::default() };
     if sink.is_for_people() {
         compare(&layout, old, new, |difference| {
-            tally.count(&difference);
-            tally.keep(difference, args.inputs.quiet);
+            changes.count(&difference);
+            changes.keep(difference, args.inputs.quiet);
             Ok(())
         })?;
-        print(|out| tally.print(out, args.inputs.quiet))?;
+        print(|out| changes.print(out, args.inputs.quiet))?;
     } else {
         write_answer(sink, |answer| {
             let mut batch = Vec::new();
             compare(&layout, old, new, |difference| {
-                tally.count(&difference);
+                changes.count(&difference);
                 batch.push(difference);
                 if batch.len() < BATCH {
                     Ok(())
@@ -80,10 +79,10 @@ pub(super) fn run(args: &Args) -> Result<Status> {
             answer.write(Difference::frame(&batch)?)
         })?;
         if !args.inputs.quiet {
-            note(tally.summary());
+            note(changes.summary());
         }
     }
-    Ok(Status::flagged_if(tally.needs_attention))
+    Ok(Status::flagged_if(changes.needs_attention))
 }
 
 /// `None` if some of it could not be read.
@@ -95,7 +94,7 @@ fn read_side(inputs: &Inputs, options: &Options, layout: &Layout) -> Result<Opti
 }
 
 #[derive(Default)]
-struct Tally {
+struct Changes {
     /// In the old side and in the new.
     games: [usize; 2],
     /// By [`Change`].
@@ -106,7 +105,7 @@ struct Tally {
     left_out: usize,
 }
 
-impl Tally {
+impl Changes {
     fn count(&mut self, difference: &Difference) {
         self.changes[difference.change as usize] += 1;
         self.newly_flagged += usize::from(difference.is_newly_flagged());

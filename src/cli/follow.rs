@@ -11,12 +11,12 @@ use super::output::{Format, Stdout};
 use super::replace::Replacement;
 use super::{Status, note, print};
 use crate::audit::Game;
-use crate::auditor::Options;
-use crate::input::{Follower, Outcome};
+use crate::audit::Options;
+use crate::columns::TextWriter;
+use crate::input::{Coverage, Follower};
 use crate::report::html::{Links, Occasion, Report};
 use crate::report::terminal;
 use crate::settings::Template;
-use crate::table::TextWriter;
 use crate::tournament::Tournament;
 
 const POLL: Duration = Duration::from_millis(200);
@@ -101,7 +101,7 @@ impl<'a> LivePage<'a> {
     }
 
     /// The last page is written in any case, since it must no longer say that it is kept up.
-    fn publish(&mut self, troubles: &Outcome, is_live: bool) -> Result<()> {
+    fn publish(&mut self, troubles: &Coverage, is_live: bool) -> Result<()> {
         super::sinks::admit(&mut self.report, troubles);
         if std::mem::take(&mut self.is_stale) || !troubles.problems.is_empty() || !is_live {
             let (tournament, links, made) = (self.tournament, &self.links, chrono::Utc::now());

@@ -20,7 +20,7 @@ pub(super) struct GameFlags {
 impl GameFlags {
     pub(super) fn ruleset(&self) -> Result<Ruleset> {
         let name = self.variant.as_deref().unwrap_or("nethack").to_lowercase().replace('\'', "");
-        match (Ruleset::of_variant(&name), name.parse::<Variant>()) {
+        match (name.parse().ok().and_then(Ruleset::of_variant), name.parse::<Variant>()) {
             (Some(_), _) if self.ruleset.is_some() => {
                 bail!("--ruleset names a version of NetHack, not of {name}")
             }

@@ -12,9 +12,9 @@ use chrono::{DateTime, Utc};
 
 use super::console::warn;
 use super::{Status, complain, note};
-use crate::auditor::Options;
-use crate::game::Ruleset;
-use crate::input::{Outcome, Plan, download, read_text};
+use crate::audit::Options;
+use crate::game::{Named, Ruleset, Variant};
+use crate::input::{Coverage, Plan, download, read_text};
 use crate::settings::{Server, is_url, read_time, variant};
 use crate::text::wording::unknown;
 use crate::tournament::{Acknowledgements, PRESETS, Tournament};
@@ -34,7 +34,7 @@ pub(super) struct Inputs {
     pub servers: Option<PathBuf>,
     /// The game that wrote the logs, such as nethack or unnethack
     #[arg(long, value_name = "NAME", value_parser = variant, help_heading = "Reading")]
-    pub variant: Option<String>,
+    pub variant: Option<Named<Variant>>,
     /// The rules for logs that state no known version: 3.4.3, 3.6, 3.7 or 5.0
     #[arg(long, value_name = "R", value_parser = ruleset, help_heading = "Reading")]
     pub ruleset: Option<Ruleset>,
@@ -169,9 +169,9 @@ impl Inputs {
     }
 
     /// Tells of the inputs that were skipped or could not be read.
-    pub(super) fn report(&self, outcome: &Outcome) -> Status {
-        outcome.notes.iter().filter(|_| !self.quiet).for_each(note);
-        outcome.warnings.iter().for_each(warn);
-        outcome.problems.iter().map(complain).max().unwrap_or(Status::Clean)
+    pub(super) fn report(&self, coverage: &Coverage) -> Status {
+        coverage.notes.iter().filter(|_| !self.quiet).for_each(note);
+        coverage.warnings.iter().for_each(warn);
+        coverage.problems.iter().map(complain).max().unwrap_or(Status::Clean)
     }
 }

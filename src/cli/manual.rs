@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::CommandFactory;
 
 use super::{Cli, Status, print};
-use crate::table::documentation;
+use crate::columns::documentation;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]

@@ -13,7 +13,6 @@ mod inputs;
 mod lowscore;
 mod manual;
 mod output;
-mod query;
 mod reading;
 mod replace;
 mod score;
@@ -67,7 +66,6 @@ enum Command {
     Score(score::Args),
     Tables(tables::Args),
     Checks(checks::Args),
-    Query(query::Args),
     Standings(standings::Args),
     Diff(diff::Args),
     Calibrate(calibrate::Args),
@@ -107,7 +105,6 @@ pub fn main() -> ExitCode {
         Command::Score(args) => score::run(&args),
         Command::Tables(args) => tables::run(&args),
         Command::Checks(args) => checks::run(&args),
-        Command::Query(args) => query::run(args),
         Command::Standings(args) => standings::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Calibrate(args) => calibrate::run(&args),

@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use super::print;
 use super::replace::Replacement;
-use crate::frame::{Binary, write_tables};
-use crate::table::{Cell, Kind, Table, TextFormat, TextWriter, write_json};
+use crate::columns::{Cell, Kind, Table, TextFormat, TextWriter, write_json};
+use crate::saved::{Answer, Binary, Form, write_tables};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -194,4 +194,30 @@ impl Document {
             format => write_json(&mut io::stdout(), value, format == DocumentFormat::Json),
         }
     }
+}
+
+/// Sends what `produce` writes to the `-o` file and to standard output, as the flags ask. Returns
+/// it if they ask for neither. If it writes nothing at all, no file is made.
+pub(super) fn write_answer(
+    sink: TableSink,
+    produce: impl FnOnce(&mut Answer<'_>) -> Result<()>,
+) -> Result<Option<Table>> {
+    let has_file = sink.file.is_some();
+    let (mut file, mut stdout) = (sink.file, Stdout::new(has_file));
+    let mut places: Vec<(Form, &mut (dyn io::Write + Send))> = Vec::new();
+    match &mut file {
+        Some((FileFormat::Text(format), file)) => places.push((Form::Text(*format), file)),
+        Some((FileFormat::Binary(format), file)) => places.push((Form::Binary(*format), file)),
+        Some((FileFormat::Html, _)) | None => {}
+    }
+    if let Some(format) = sink.format.data() {
+        places.push((Form::Text(format), &mut stdout));
+    }
+    let mut answer = Answer::new(places);
+    produce(&mut answer)?;
+    let (is_begun, table) = (answer.is_begun(), answer.finish()?);
+    if let Some((_, file)) = file.filter(|_| is_begun) {
+        file.commit()?;
+    }
+    Ok(table)
 }

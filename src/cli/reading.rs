@@ -8,12 +8,12 @@ use anyhow::{Context, Result, bail};
 
 use super::inputs::Inputs;
 use super::{Status, note};
+use crate::audit::Options;
 use crate::audit::{Exclusion, Game, Identity, Judge, LowScore, Repeats, Source, Verdict, pairing};
-use crate::auditor::Options;
-use crate::frame::{Saved, is_saved_audit};
 use crate::game::Dumplog;
 use crate::input::read_text;
 use crate::parse;
+use crate::saved::{Saved, is_saved_audit};
 
 impl Inputs {
     /// Opens the saved audits among the paths, and returns them and the rest.

@@ -9,12 +9,12 @@ use super::game::GameFlags;
 use super::inputs::settings;
 use super::output::Document;
 use super::{Status, warn};
+use crate::columns::{Cell, Table};
 use crate::explain::Play;
 use crate::explain::calculator::Form;
 use crate::game::{Devotion, Ending};
 use crate::report::{receipt, terminal};
 use crate::score::Rules;
-use crate::table::{Cell, Table};
 use crate::text::wording::unknown;
 
 const EXAMPLES: &str = "\

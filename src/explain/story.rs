@@ -73,7 +73,7 @@ impl Story<'_> {
         let Tally { gold, start_gold, .. } = *self.tally;
         let possible = match self.rules.hero() {
             None if self.role.is_some() => Span::ZERO,
-            _ => self.rules.start_gold(None),
+            _ => self.rules.start_gold(),
         };
         let who = if self.role.is_some() { "this role" } else { "a hero" };
         // With no gold at the end, the starting gold makes no difference.

@@ -1,7 +1,7 @@
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
-use super::{Alignment, Devotion, Ending, Line, Role, Ruleset, day_number};
+use super::{Alignment, Devotion, Ending, Line, Mode, Named, Ruleset, Variant, day_number};
 
 /// A fact and the number of the dumplog line that states it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,8 +16,8 @@ pub struct Seen<T> {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Dumplog {
-    /// The game that wrote it, where its header or wording tells, in lower case: `nethack`, `tnnt`, `gnollhack`, ...
-    pub variant: Option<String>,
+    /// The game that wrote it, where its header or wording tells.
+    pub variant: Option<Named<Variant>>,
     /// The version in the header.
     pub version: Option<String>,
     /// The day that the game was compiled, as YYYYMMDD.
@@ -30,10 +30,8 @@ pub struct Dumplog {
     pub clock: Option<Clock>,
     /// The player's name.
     pub name: Option<String>,
-    /// The role, if it is one of NetHack's own.
-    pub role: Option<Role>,
     /// The role's three-letter code, a variant's included.
-    pub role_code: Option<String>,
+    pub role: Option<String>,
     /// The race's three-letter code.
     pub race: Option<String>,
     /// The final gender's three-letter code.
@@ -46,8 +44,8 @@ pub struct Dumplog {
     pub align0: Option<String>,
     /// The final alignment against the starting one (3.6.1 on).
     pub devotion: Option<Seen<Devotion>>,
-    /// `normal`, `wizard` or `explore`, where that shows.
-    pub mode: Option<String>,
+    /// The mode, where that shows.
+    pub mode: Option<Named<Mode>>,
     /// The score before the end-of-game adjustments.
     pub running_score: Option<Seen<i64>>,
     /// Loose gold on the status line.
@@ -286,7 +284,7 @@ impl Dumplog {
             birthdate: self.clock.map(|clock| day_number(clock.began)),
             deathdate: self.clock.map(|clock| day_number(clock.ended)),
             name: self.name.as_deref(),
-            role: self.role_code.as_deref().or(self.role.map(Role::code)),
+            role: self.role.as_deref(),
             race: self.race.as_deref(),
             gender: self.gender.as_deref(),
             align: self.alignment.map(Alignment::code),

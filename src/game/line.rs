@@ -144,16 +144,11 @@ impl Line<&str> {
 
     /// The day on which the game ended.
     pub(crate) fn day(&self) -> Option<super::Day> {
-        self.last_day().map(super::Day)
-    }
-
-    /// The last day as YYYYMMDD.
-    pub(crate) fn last_day(&self) -> Option<i64> {
-        match self.deathdate {
+        Some(super::Day(match self.deathdate {
             // Before 3.3 the year had two digits.
-            Some(day @ 1..1_000_000) => Some(day + 19_000_000),
-            Some(day @ 1..) => Some(day),
-            _ => Some(super::day_number(DateTime::from_timestamp(self.endtime?, 0)?)),
-        }
+            Some(day @ 1..1_000_000) => day + 19_000_000,
+            Some(day @ 1..) => day,
+            _ => super::day_number(DateTime::from_timestamp(self.endtime?, 0)?),
+        }))
     }
 }

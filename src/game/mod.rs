@@ -7,6 +7,7 @@ mod ending;
 mod hero;
 mod line;
 mod mode;
+mod named;
 mod ruleset;
 mod span;
 mod variant;
@@ -21,7 +22,8 @@ pub use dumplog::{
 pub use ending::Ending;
 pub use hero::{Alignment, Devotion, Role};
 pub use line::Line;
-pub(crate) use mode::Mode;
+pub use mode::Mode;
+pub use named::Named;
 pub use ruleset::Ruleset;
 pub use span::Span;
-pub(crate) use variant::{NETHACK, TNNT, UNKNOWN, VARIANTS, Variant, is_vanilla};
+pub use variant::Variant;

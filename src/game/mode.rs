@@ -1,24 +1,25 @@
-/// How a game was played, as far as the rules care. The `mode` column has the game's own word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+use strum::{EnumString, IntoStaticStr};
+
+/// How a game was played. Variants have more modes, which only a tournament's rules care for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Mode {
+#[non_exhaustive]
+pub enum Mode {
+    /// An ordinary game.
     Normal,
     /// Debug mode, which can skip any level.
+    #[strum(to_string = "wizard", serialize = "debug")]
     Wizard,
+    /// The hero can refuse to die.
+    #[strum(to_string = "explore", serialize = "discover")]
     Explore,
-    /// A variant's own, such as `polyinit`.
-    Other,
+    /// The hero began as a monster.
+    Polyinit,
 }
 
 impl Mode {
-    /// Reads the word that a line or a dumplog uses.
-    #[inline]
-    pub(crate) fn named(name: &str) -> Mode {
-        match name {
-            "normal" => Mode::Normal,
-            "wizard" | "debug" => Mode::Wizard,
-            "explore" | "discover" => Mode::Explore,
-            _ => Mode::Other,
-        }
+    /// Whether the game itself keeps such a game off its high-score list.
+    pub(crate) fn is_unscored(self) -> bool {
+        matches!(self, Mode::Wizard | Mode::Explore)
     }
 }

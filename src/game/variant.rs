@@ -1,19 +1,15 @@
 //! The games that write NetHack's logs.
 
-pub(crate) const NETHACK: &str = "nethack";
-pub(crate) const TNNT: &str = "tnnt";
-pub(crate) const UNKNOWN: &str = "unknown";
+use strum::{EnumString, IntoStaticStr, VariantNames};
 
-/// Every name that a line's variant is told as.
-pub(crate) const VARIANTS: [&str; 19] =
-    *<Variant as strum::VariantNames>::VARIANTS.first_chunk().unwrap();
+use super::Named;
 
 /// A game that nhaudit can name. A line's `variant` field can name others.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Variant {
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Variant {
     NetHack,
     Tnnt,
     AceHack,
@@ -33,9 +29,19 @@ pub(crate) enum Variant {
     SporkHack,
     UnNetHack,
     XNetHack,
+    /// The logs do not tell which game wrote them.
+    Unknown,
 }
 
-/// Whether this variant scores as the NetHack version that it names.
-pub(crate) fn is_vanilla(variant: &str) -> bool {
-    variant == NETHACK || variant == TNNT
+impl Variant {
+    /// Whether this variant scores as the NetHack version that it names.
+    pub(crate) fn is_vanilla(self) -> bool {
+        matches!(self, Variant::NetHack | Variant::Tnnt)
+    }
+}
+
+impl<S> Named<Variant, S> {
+    pub(crate) fn is_vanilla(&self) -> bool {
+        self.known().is_some_and(Variant::is_vanilla)
+    }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use memchr::{memchr_iter, memrchr};
 
 use super::open::Reader;
-use crate::auditor::{LINE_LIMIT, Tail};
+use crate::audit::{LINE_LIMIT, Tail};
 use crate::parse::Layout;
 
 /// A reusable buffer holding a run of lines.

@@ -7,15 +7,15 @@ mod walk;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::coverage::Remarks;
 use super::open::{Reader, label};
-use super::outcome::Remarks;
 use super::place::Place;
 use super::siblings::Sibling;
 use super::stores::{Entry, PathTemplate, Shelf, Site, Store};
 use super::web::Web;
-use super::{Outcome, Problem, Progress};
+use super::{Coverage, Problem, Progress};
 use crate::audit::Origin;
-use crate::auditor::{Log, Options};
+use crate::audit::{Log, Options};
 use crate::settings::{Server, Template, has_placeholder, is_url};
 use examine::{Examiner, Holding};
 
@@ -39,7 +39,7 @@ pub(crate) struct Plan {
     pub(super) logs: Vec<Pending>,
     pub(super) sites: Sites,
     /// What there is to say so far.
-    pub(super) outcome: Outcome,
+    pub(super) coverage: Coverage,
     pub(super) skipped: Remarks,
     pub(super) progress: Arc<Progress>,
     /// Whether batches may be small, which suits the cache but not a columnar file.
@@ -79,9 +79,9 @@ impl Plan {
         let named = finder.logs.iter_mut().filter(|log| log.sibling.is_none());
         folder::mark_siblings(named.collect(), true);
         let sites = finder.sites();
-        finder.outcome.warnings.extend(web.take_warnings());
-        let Finder { logs, outcome, skipped, .. } = finder;
-        Plan { logs, sites, outcome, skipped, progress, small_batches: false, marks_repeats: true }
+        finder.coverage.warnings.extend(web.take_warnings());
+        let Finder { logs, coverage, skipped, .. } = finder;
+        Plan { logs, sites, coverage, skipped, progress, small_batches: false, marks_repeats: true }
     }
 
     /// For a run in bounded memory, which leaves duplicates unmarked.
@@ -104,7 +104,7 @@ pub(super) struct Finder<'a> {
     examiner: Examiner<'a>,
     logs: Vec<Pending>,
     entries: Vec<Entry>,
-    pub outcome: Outcome,
+    pub coverage: Coverage,
     skipped: Remarks,
 }
 
@@ -114,13 +114,13 @@ impl<'a> Finder<'a> {
             examiner: Examiner::new(options, web),
             logs: Vec::new(),
             entries: Vec::new(),
-            outcome: Outcome::default(),
+            coverage: Coverage::default(),
             skipped: Remarks::default(),
         }
     }
 
     fn fail(&mut self, path: &str, cause: impl ToString) {
-        self.outcome.problems.push(Problem::new(path, cause));
+        self.coverage.problems.push(Problem::new(path, cause));
     }
 
     fn add(&mut self, path: &Path, given: bool) {

@@ -12,7 +12,7 @@ use super::siblings::Sibling;
 use super::stores::Site;
 use super::{Problem, Progress};
 use crate::audit::Repeats;
-use crate::auditor::{Auditor, Log, Options};
+use crate::audit::{Auditor, Log, Options};
 
 /// About 10,000 games, which also makes a Parquet row group.
 const CHUNK: usize = 4 << 20;
@@ -108,7 +108,7 @@ impl<'a> Feeder<'a> {
 
     /// Audits the lines alone, to choose the dumplogs to download.
     fn survey(&self, log: &Log, place: &Place, site: &Site) -> io::Result<Choice> {
-        let auditor = Auditor::new(self.options).for_variant(site.variant.as_deref());
+        let auditor = Auditor::new(self.options).for_variant(site.variant.as_ref());
         let mut chunker = Chunker::new(place.open()?, SMALL_CHUNK, log.layout);
         let (mut chunk, mut repeats) = (Chunk::default(), Repeats::default());
         let mut notable = Notable::new(&self.options.network);

@@ -8,15 +8,15 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use super::chunks::Chunk;
+use super::coverage::Remarks;
 use super::discover::{Finder, Sites, with_servers};
 use super::notable::{Choice, Notable};
 use super::open::label;
-use super::outcome::Remarks;
 use super::stores::Site;
 use super::web::Web;
-use super::{Outcome, Problem, lock};
+use super::{Coverage, Problem, lock};
+use crate::audit::{Auditor, Log, Options};
 use crate::audit::{Game, Repeats};
-use crate::auditor::{Auditor, Log, Options};
 use watched::Watched;
 
 pub(crate) struct Follower<'a> {
@@ -41,7 +41,7 @@ impl<'a> Follower<'a> {
         let mut web = Web::new(&options.network, &Arc::default());
         let mut finder = Finder::new(options, &web);
         finder.sites();
-        finder.outcome.problems.pop().map_or(Ok(()), Err)?;
+        finder.coverage.problems.pop().map_or(Ok(()), Err)?;
         let (mut logs, mut failed) = (Vec::new(), Vec::new());
         for (path, site) in with_servers(paths, options) {
             let problem = |fault| Problem::new(&label(path), fault);
@@ -74,7 +74,7 @@ impl<'a> Follower<'a> {
             watched.read_new(chunk, |log, chunk| {
                 let site =
                     &sites.get_or_insert_with(|| Finder::new(options, web).sites()).list[*site];
-                let auditor = Auditor::new(options).for_variant(site.variant.as_deref());
+                let auditor = Auditor::new(options).for_variant(site.variant.as_ref());
                 let downloads = choose(log, chunk, auditor, site, notable);
                 let pair = |game: &mut Game<&str>| {
                     site.pair(game, downloads.has(game.line), None, failures)
@@ -89,9 +89,9 @@ impl<'a> Follower<'a> {
     }
 
     /// What has failed since the last call. The following goes on.
-    pub(crate) fn troubles(&mut self) -> Outcome {
+    pub(crate) fn troubles(&mut self) -> Coverage {
         let failures = std::mem::take(&mut *lock(&self.failures));
-        Outcome { problems: failures.into_problems().collect(), ..Outcome::default() }
+        Coverage { problems: failures.into_problems().collect(), ..Coverage::default() }
     }
 }
 

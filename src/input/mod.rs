@@ -3,17 +3,18 @@
 
 mod archive;
 mod chunks;
+mod coverage;
 mod decompress;
 mod discover;
 mod feeder;
 mod follow;
 mod notable;
 mod open;
-mod outcome;
 mod pipeline;
 mod place;
 mod pool;
 mod progress;
+mod run;
 mod siblings;
 mod sniff;
 mod stores;
@@ -23,16 +24,18 @@ mod web;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use coverage::{Coverage, Problem};
 pub(crate) use discover::Plan;
 pub(crate) use follow::Follower;
 pub(crate) use open::read_text;
-pub use outcome::{Outcome, Problem};
 pub(crate) use progress::Progress;
+pub(crate) use run::first_problem;
+pub use run::{Error, audit_each, audit_games};
 pub(crate) use sniff::is_nethack_log;
 #[cfg(feature = "http")]
 pub(crate) use web::download;
 
-use crate::auditor::Options;
+use crate::audit::Options;
 
 /// The largest dumplog that is read, once decompressed. Real ones stay under 300 KiB.
 const DUMPLOG_LIMIT: usize = 16 << 20;

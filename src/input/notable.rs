@@ -6,8 +6,8 @@ use std::collections::BinaryHeap;
 use foldhash::HashSet;
 
 use super::chunks::Chunk;
+use crate::audit::{Auditor, Fetch, Log, Network};
 use crate::audit::{Exclusion, Game, Repeats, Verdict};
-use crate::auditor::{Auditor, Fetch, Log, Network};
 
 /// How many of a log's highest scores are notable.
 const TOP_SCORES: usize = 10;

@@ -8,15 +8,15 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::chunks::Chunk;
+use super::coverage::Remarks;
 use super::discover::{Plan, Supply};
 use super::feeder::{Feeder, Reading};
-use super::outcome::Remarks;
 use super::pool::{Pool, Ticket};
 use super::siblings::Siblings;
 use super::stores::{Copies, Entry, Miss};
-use super::{Outcome, lock, thread_count};
+use super::{Coverage, lock, thread_count};
+use crate::audit::{Auditor, Options};
 use crate::audit::{Game, Repeats, Verdict, reading};
-use crate::auditor::{Auditor, Options};
 use crate::settings::is_url;
 
 const DUMPLOGS_PER_JOB: usize = 64;
@@ -29,16 +29,16 @@ impl Plan {
         self,
         options: &Options,
         keep: impl Fn(&Game<&str>) -> bool + Sync,
-    ) -> io::Result<(Vec<Game>, Outcome)> {
+    ) -> io::Result<(Vec<Game>, Coverage)> {
         let mut all = Vec::new();
         let make = |games: &[Game<&str>]| {
             games.iter().filter(|game| keep(game)).map(Game::owned).collect::<Vec<_>>()
         };
-        let outcome = self.run(options, make, |games| {
+        let coverage = self.run(options, make, |games| {
             all.extend(games);
             Ok(())
         })?;
-        Ok((all, outcome))
+        Ok((all, coverage))
     }
 
     /// Calls `make` on each batch of games, on any thread, and then `take` on its results, in order.
@@ -47,9 +47,9 @@ impl Plan {
         options: &Options,
         make: impl Fn(&[Game<&str>]) -> P + Sync,
         take: impl FnMut(P) -> io::Result<()> + Send,
-    ) -> io::Result<Outcome> {
-        let (outcome, result) = self.run_until_refused(options, make, take);
-        result.map(|()| outcome)
+    ) -> io::Result<Coverage> {
+        let (coverage, result) = self.run_until_refused(options, make, take);
+        result.map(|()| coverage)
     }
 
     /// The same, but what there was to say until `take` failed is returned too.
@@ -58,9 +58,9 @@ impl Plan {
         options: &Options,
         make: impl Fn(&[Game<&str>]) -> P + Sync,
         take: impl FnMut(P) -> io::Result<()> + Send,
-    ) -> (Outcome, io::Result<()>) {
+    ) -> (Coverage, io::Result<()>) {
         self.progress.read.expect_more(self.size().unwrap_or(0));
-        let Plan { logs, sites, mut outcome, skipped, progress, small_batches, marks_repeats } =
+        let Plan { logs, sites, mut coverage, skipped, progress, small_batches, marks_repeats } =
             self;
         let has_logs = !logs.is_empty();
         let run = Run::new(options, make, skipped);
@@ -73,7 +73,7 @@ impl Plan {
             sites: &sites.list,
             small_batches,
             progress: &progress,
-            problems: &mut outcome.problems,
+            problems: &mut coverage.problems,
         };
         pool.work(
             |buffers: &mut Buffers| feeder.next(&mut buffers.chunk),
@@ -90,9 +90,9 @@ impl Plan {
         };
         pool.work(next_job, |entries, (), ticket| run.dumplogs(&entries, &copies, ticket));
         let (seen, result) = pool.finish();
-        sites.stores.iter().for_each(|store| store.report(&mut outcome));
-        run.report(seen.siblings, &mut outcome);
-        (outcome, result)
+        sites.stores.iter().for_each(|store| store.report(&mut coverage));
+        run.report(seen.siblings, &mut coverage);
+        (coverage, result)
     }
 
     /// The bytes to read, unless a pipe hides that.
@@ -177,7 +177,7 @@ impl<'a, P, M: Fn(&[Game<&str>]) -> P> Run<'a, M> {
         if untimed_log.is_some() {
             ticket.turn(|_| {});
         }
-        let auditor = self.auditor.for_variant(site.variant.as_deref());
+        let auditor = self.auditor.for_variant(site.variant.as_ref());
         let pair = |game: &mut Game<&str>| {
             site.pair(game, downloads.has(game.line), untimed_log, &self.failures);
         };
@@ -242,12 +242,12 @@ impl<'a, P, M: Fn(&[Game<&str>]) -> P> Run<'a, M> {
         (!games.is_empty()).then(|| (self.make)(games))
     }
 
-    fn report(self, siblings: Siblings, outcome: &mut Outcome) {
+    fn report(self, siblings: Siblings, coverage: &mut Coverage) {
         let mut skipped = std::mem::take(&mut *lock(&self.skipped));
-        siblings.report(&mut skipped, &mut outcome.notes);
-        outcome.notes.extend(skipped.into_skipped());
-        outcome.problems.extend(std::mem::take(&mut *lock(&self.failures)).into_problems());
-        outcome.lines_without_game = self.lines_without_game.into_inner();
+        siblings.report(&mut skipped, &mut coverage.notes);
+        coverage.notes.extend(skipped.into_skipped());
+        coverage.problems.extend(std::mem::take(&mut *lock(&self.failures)).into_problems());
+        coverage.lines_without_game = self.lines_without_game.into_inner();
     }
 }
 

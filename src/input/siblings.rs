@@ -6,10 +6,11 @@ use foldhash::HashMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::chunks::Chunk;
-use super::outcome::Remarks;
+use super::coverage::Remarks;
 use crate::audit::Game;
 use crate::game::Line;
-use crate::parse::{self, decode};
+use crate::parse;
+use crate::text::decode;
 use crate::text::wording::counted;
 
 /// The three files, from the one that says the most.
@@ -42,7 +43,8 @@ impl Sibling {
     fn key(self, line: &Line<&str>) -> u64 {
         let name = line.name.unwrap_or_default().bytes().take(10).filter(u8::is_ascii_alphanumeric);
         let mut facts = [0; 3 * 8 + 10];
-        let numbers = [line.points, line.maxhp, line.last_day()].map(Option::unwrap_or_default);
+        let numbers =
+            [line.points, line.maxhp, line.day().map(|day| day.0)].map(Option::unwrap_or_default);
         let bytes = numbers.into_iter().flat_map(i64::to_le_bytes).chain(name);
         facts.iter_mut().zip(bytes).for_each(|(fact, byte)| *fact = byte);
         xxh3_64_with_seed(&facts, self.folder)
@@ -53,7 +55,7 @@ impl Sibling {
 #[derive(Default)]
 pub(super) struct Siblings {
     games: HashMap<u64, Seen>,
-    tallies: BTreeMap<usize, Tally>,
+    tallies: BTreeMap<usize, Census>,
 }
 
 /// Quick quits can look alike, so they are counted.
@@ -65,7 +67,7 @@ struct Seen {
     log: u32,
 }
 
-struct Tally {
+struct Census {
     label: String,
     sibling: Sibling,
     known: u64,
@@ -96,7 +98,7 @@ impl Siblings {
         sibling: Sibling,
         chunk: &mut Chunk,
     ) -> u64 {
-        let fresh = || Tally { label: label.to_owned(), sibling, known: 0, others: 0 };
+        let fresh = || Census { label: label.to_owned(), sibling, known: 0, others: 0 };
         let tally = self.tallies.entry(log).or_insert_with(fresh);
         chunk.drop_lines(|line| {
             let text = decode(line);
@@ -113,7 +115,7 @@ impl Siblings {
     }
 
     pub(super) fn report(self, skipped: &mut Remarks, notes: &mut Vec<String>) {
-        for Tally { label, sibling, known, others } in self.tallies.into_values() {
+        for Census { label, sibling, known, others } in self.tallies.into_values() {
             let beside = format!("the {} beside it", sibling.fullest);
             match (sibling.kind, others) {
                 (_, 0) => skipped.add(&label, format!("{beside} has the same games")),

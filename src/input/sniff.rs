@@ -7,7 +7,8 @@ use super::archive::Format;
 use super::open::{Reader, peek, read_whole};
 use super::place::Place;
 use crate::game::Dumplog;
-use crate::parse::{self, Damage, Layout, decode};
+use crate::parse::{self, Damage, Layout};
+use crate::text::decode;
 
 pub(super) enum Content {
     Empty,

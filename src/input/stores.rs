@@ -13,13 +13,13 @@ pub(super) use entry::{Entry, is_named_as_dumplog};
 pub(super) use paths::PathTemplate;
 pub(super) use shelf::Shelf;
 
+use super::coverage::Remarks;
 use super::open::read_whole;
-use super::outcome::Remarks;
 use super::place::Place;
-use super::{Outcome, Problem, lock};
+use super::{Coverage, Problem, lock};
 use crate::audit::pairing::{is_same_player, objection};
 use crate::audit::{Game, Origin, Search, Source, reading};
-use crate::game::Line;
+use crate::game::{Line, Named, Variant};
 use crate::parse::{self, Damage};
 
 /// Folders and archives, a template of paths, or templates of URLs.
@@ -37,7 +37,7 @@ pub(super) trait Store: Send + Sync {
     }
 
     /// Adds what it has to say once the searches are over.
-    fn report(&self, _: &mut Outcome) {}
+    fn report(&self, _: &mut Coverage) {}
 }
 
 pub(super) struct Request<'a> {
@@ -111,7 +111,7 @@ pub(super) fn filed_under(line: &Line<&str>, source: Arc<Source>) -> Found {
 #[derive(Default)]
 pub(super) struct Site {
     pub origin: Option<Arc<Origin>>,
-    pub variant: Option<String>,
+    pub variant: Option<Named<Variant>>,
     /// In the order in which they are searched.
     pub stores: Vec<Arc<dyn Store>>,
     /// Whether the user named a place for dumplogs.

@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex};
 use super::place::Place;
 use super::stores::Store;
 use super::{Progress, lock};
-use crate::auditor::{Caching, Network};
+use crate::audit::{Caching, Network};
 use crate::settings::Template;
 use cache::Cache;
 use client::Client;

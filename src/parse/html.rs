@@ -60,5 +60,5 @@ pub(crate) fn html_to_text(html: &str) -> String {
         });
     emitter.naively_switch_states(true);
     Tokenizer::new_with_emitter(html, emitter).for_each(drop);
-    super::decode(&text).replace('\u{a0}', " ")
+    crate::text::decode(&text).replace('\u{a0}', " ")
 }

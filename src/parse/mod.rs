@@ -17,8 +17,7 @@ pub(crate) use layout::Layout;
 pub(crate) use logfile::resembles_logfile;
 pub(crate) use xlogfile::{Doubt, doubt, is_torn, resembles_xlogfile};
 
-use crate::game::Line;
-pub use crate::text::{decode, decode_file};
+use crate::game::{Line, Named, Variant};
 
 /// Why a line or dumplog could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -94,7 +93,7 @@ pub fn line(text: &str) -> Result<Line<&str>, Damage> {
 pub(crate) fn line_into<'a>(
     text: &'a str,
     line: &mut Line<&'a str>,
-) -> Result<Option<&'a str>, Damage> {
+) -> Result<Option<Named<Variant, &'a str>>, Damage> {
     let text = crate::text::without_bom(text).trim_ascii();
     if !text.starts_with("version=")
         && !text.starts_with("server=")

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::table::Table;
+use crate::columns::Table;
 use crate::tournament::Entry;
 
 /// A table that holds no paths, and the games behind its rows.

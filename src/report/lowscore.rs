@@ -8,9 +8,9 @@ use strum::VariantArray;
 
 use super::terminal;
 use crate::audit::{Game, Verdict};
-use crate::game::{Conduct, is_vanilla};
+use crate::columns::{Cell, Kind, Table};
+use crate::game::{Conduct, Variant};
 use crate::score::is_overflowed;
-use crate::table::{Cell, Kind, Table};
 use crate::text::wording::{commas, counted};
 use crate::tournament::{Entries, Entry};
 
@@ -47,11 +47,11 @@ pub(crate) fn is_candidate(game: &Game<&str>) -> bool {
 /// The games that a score is ranked among: `None` for NetHack and TNNT, which score alike, or else
 /// the variant, whose minimums are its own.
 pub(super) fn field<S: AsRef<str>>(game: &Game<S>) -> Option<&str> {
-    field_of(game.variant.as_ref().map(S::as_ref))
+    field_of(game.variant.as_deref())
 }
 
 fn field_of(variant: Option<&str>) -> Option<&str> {
-    variant.filter(|variant| !is_vanilla(variant))
+    variant.filter(|variant| !variant.parse().is_ok_and(Variant::is_vanilla))
 }
 
 fn left_out(game: &Game<&str>, order: Order) -> Option<&'static str> {

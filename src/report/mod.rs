@@ -12,7 +12,7 @@ pub(crate) mod tables;
 pub(crate) mod terminal;
 pub(crate) mod verify;
 
-use crate::table::Cell;
+use crate::columns::Cell;
 
 /// A score's ratio to the typical one, which is too rough for more than one decimal.
 fn ratio(ratio: f64) -> Cell<'static> {

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::terminal::{self, BOLD, style_of, wrapped};
+use crate::columns::{Cell, Table};
 use crate::explain::{Citation, Receipt};
-use crate::table::{Cell, Table};
 use crate::text::printable;
 use crate::text::wording::{commas, range};
 

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::listing::Listing;
 use super::terminal::{self, BOLD};
-use crate::table::{Cell, Kind, Table};
+use crate::columns::{Cell, Kind, Table};
 use crate::text::wording::commas;
 use crate::tournament::{Season, Standing, Tournament, Trophy, Value};
 

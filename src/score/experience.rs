@@ -1,6 +1,6 @@
 //! What a kill is worth.
 
-use super::species::{Attack, Damage, Means};
+use super::species::{Attack, Harm, Means};
 use super::{Rules, Species, Trait};
 use crate::game::Role;
 
@@ -15,15 +15,15 @@ pub(crate) struct KillRules {
     /// How many attacks a species has room for, where each physical or empty one adds its level.
     pub paid_slots: Option<i64>,
     /// The kinds of damage that add twice the level, besides the elements.
-    pub also_doubled: &'static [Damage],
-    pub repeats: Repeats,
+    pub also_doubled: &'static [Harm],
+    pub repeats: LaterKills,
     /// The experience points at which a hero of this level gains the next.
     pub next_level: fn(i64) -> i64,
 }
 
 /// What later kills of one species pay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Repeats {
+pub(crate) enum LaterKills {
     InFull,
     /// Revived and cloned monsters give less and less experience.
     HalvedIfRevived,
@@ -36,7 +36,7 @@ impl KillRules {
     pub(super) const ORIGINAL: KillRules = KillRules {
         paid_slots: Some(6),
         also_doubled: &[],
-        repeats: Repeats::InFull,
+        repeats: LaterKills::InFull,
         next_level: |level| match level {
             ..10 => 10 << level,
             10..20 => 10_000 << (level - 10),
@@ -45,7 +45,7 @@ impl KillRules {
     };
     /// 3.6's.
     pub(super) const LATER: KillRules =
-        KillRules { paid_slots: None, repeats: Repeats::HalvedIfRevived, ..KillRules::ORIGINAL };
+        KillRules { paid_slots: None, repeats: LaterKills::HalvedIfRevived, ..KillRules::ORIGINAL };
 }
 
 /// One monster killed by the hero.
@@ -87,7 +87,7 @@ impl<'a> Kill<'a> {
         let experience = self.experience(rules);
         POINTS_PER_XP
             * match rules.kills().repeats {
-                Repeats::Divided => (experience / self.deaths.clamp(1, MOST_DEATHS)).max(1),
+                LaterKills::Divided => (experience / self.deaths.clamp(1, MOST_DEATHS)).max(1),
                 _ => experience,
             }
     }
@@ -122,13 +122,13 @@ impl<'a> Kill<'a> {
         let full =
             1 + level * level + for_armour + for_speed + for_attacks + for_empty_slots + for_danger;
         match self.repeat {
-            Some(deaths) if rules.repeats == Repeats::HalvedIfRevived => reduced(full, deaths),
+            Some(deaths) if rules.repeats == LaterKills::HalvedIfRevived => reduced(full, deaths),
             _ => full,
         }
     }
 
     fn for_attack(&self, attack: &Attack, level: i64, rules: &KillRules) -> i64 {
-        use Damage::*;
+        use Harm::*;
         let for_means = match attack.means {
             Means::Passive | Means::Claw | Means::Bite | Means::Kick | Means::Butt => 0,
             Means::Weapon => 5,

@@ -183,3 +183,16 @@ impl ItemKind {
         if self == ItemKind::Artifact { cost.saturating_mul(5) / 2 } else { cost }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Day, Ruleset};
+
+    #[test]
+    fn rules_within_37_go_by_date() {
+        let rules = Rules::new(Ruleset::V37);
+        let grimtooth = |day| Item::find("Grimtooth", &rules.on(Day(day))).unwrap().points();
+        assert_eq!([grimtooth(2024_01_01), grimtooth(2025_06_01)], [750, 3000]);
+    }
+}

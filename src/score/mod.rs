@@ -29,7 +29,7 @@ pub(crate) use changes::Change;
 pub(crate) use engine::{Doubling, Formula, Terms, gold_points, is_overflowed};
 pub use engine::{Score, Tally, depth_bonus};
 pub use experience::Kill;
-pub(crate) use experience::{MOST_DEATHS, POINTS_PER_XP, Repeats};
+pub(crate) use experience::{LaterKills, MOST_DEATHS, POINTS_PER_XP};
 pub use items::{Item, ItemKind};
 pub use multiplier::Multiplier;
 pub(crate) use multiplier::Multipliers;

@@ -52,9 +52,9 @@ impl Rules {
         fitting.filter(move |rules| !day_decides || is_timely(rules))
     }
 
-    /// The rules as of a day, written YYYYMMDD. Only 3.7's changed over time.
-    pub fn on(self, day: i64) -> Rules {
-        Rules { day: Day(day), ..self }
+    /// The rules as of a day. Only 3.7's changed over time.
+    pub(crate) fn on(self, day: Day) -> Rules {
+        Rules { day, ..self }
     }
 
     /// The rules for a role, by its three letters in an xlogfile or its name. A few roles of
@@ -183,15 +183,11 @@ impl Rules {
         self.least_multiplier().apply(self.depth_bonus(sanctum))
     }
 
-    /// The gold that a role can start with. No log records it.
-    pub fn start_gold(&self, role: Option<Role>) -> Span {
-        match role.map_or(self.hero, |role| self.for_role(role.code()).hero) {
-            Some(hero) => hero.start_gold,
-            None if role.is_some() => Span::ZERO,
-            None => {
-                self.book.heroes.iter().map(|hero| hero.start_gold).fold(Span::ZERO, Span::hull)
-            }
-        }
+    /// The gold that the role can start with, or any role if the book does not list it. No log records it.
+    pub(crate) fn start_gold(&self) -> Span {
+        let any =
+            || self.book.heroes.iter().map(|hero| hero.start_gold).fold(Span::ZERO, Span::hull);
+        self.hero.map_or_else(any, |hero| hero.start_gold)
     }
 
     /// Whether a hero with these in-play points still gets a beginner's vague messages.

@@ -5,7 +5,7 @@ use strum::EnumString;
 
 use super::Rules;
 use super::tsv::{self, List};
-use crate::game::{Ruleset, Span};
+use crate::game::Span;
 
 /// Something about a species that bears on its worth, or on its line in the vanquished list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
@@ -71,7 +71,7 @@ pub(super) enum Means {
 /// What an attack does, as far as experience cares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Damage {
+pub(crate) enum Harm {
     Physical,
     Missile,
     Fire,
@@ -94,7 +94,7 @@ pub(crate) enum Damage {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Attack {
     pub means: Means,
-    pub damage: Damage,
+    pub damage: Harm,
     /// Dice times sides.
     pub most: i64,
 }
@@ -152,13 +152,13 @@ impl Species {
     }
 
     /// Every species of a ruleset, in the game's order; none where the ruleset has no table.
-    pub fn all(ruleset: Ruleset) -> &'static [Species] {
-        Rules::new(ruleset).book().species.map_or(&[], |table| table.listed())
+    pub fn all(rules: &Rules) -> &'static [Species] {
+        rules.book().species.map_or(&[], |table| table.listed())
     }
 
     /// Looks a species up in any letter case, singular or plural, by its neutral or gendered name.
-    pub fn find(name: &str, ruleset: Ruleset) -> Option<&'static Species> {
-        Rules::new(ruleset).book().species?.find(name)
+    pub fn find(name: &str, rules: &Rules) -> Option<&'static Species> {
+        rules.book().species?.find(name)
     }
 
     /// Its name in the singular.

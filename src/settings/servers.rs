@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use serde::Deserialize;
+use strum::VariantNames;
 use toml::Spanned;
 
 use super::{SettingsError, Template, has_placeholder, is_url, read};
-use crate::game::{NETHACK, VARIANTS};
+use crate::game::{Named, Variant};
 use crate::text::wording::misspelt;
 
 /// One source of games, local or remote.
@@ -28,7 +29,7 @@ pub struct Server {
     /// Folders, archives, or templates of paths or URLs, in which to find its dumplogs.
     pub dumplogs: Vec<String>,
     /// The game that wrote its log.
-    pub variant: Option<String>,
+    pub variant: Option<Named<Variant>>,
     /// The template for links to its dumplogs.
     pub dumplog_url: Option<String>,
 }
@@ -54,11 +55,12 @@ struct Table {
 }
 
 /// A variant's name as a user gave it. Any is allowed but a slip of a known one.
-pub(crate) fn variant(text: &str) -> Result<String, String> {
+pub(crate) fn variant(text: &str) -> Result<Named<Variant>, String> {
     if text.eq_ignore_ascii_case("vanilla") {
-        return Ok(NETHACK.to_owned());
+        return Ok(Named::Known(Variant::NetHack));
     }
-    misspelt("variant", text, &VARIANTS).map_or_else(|| Ok(text.to_lowercase()), Err)
+    misspelt("variant", text, Variant::VARIANTS)
+        .map_or_else(|| Ok(text.to_lowercase().as_str().into()), Err)
 }
 
 fn filled(text: &str) -> Result<String, String> {
@@ -83,20 +85,28 @@ fn link(text: &str) -> Result<String, String> {
 impl Server {
     /// Reads the `[[server]]` tables of a servers file.
     pub fn list_from_toml(text: &str) -> Result<Vec<Server>, SettingsError> {
-        let checked = |value: &Spanned<String>, check: fn(&str) -> Result<String, String>| {
+        fn checked<T>(
+            text: &str,
+            value: &Spanned<String>,
+            check: fn(&str) -> Result<T, String>,
+        ) -> Result<T, SettingsError> {
             check(value.get_ref()).map_err(|fault| SettingsError::at(text, value.span(), fault))
-        };
+        }
         let server = |table: &Table| {
-            let dumplogs = table.dumplogs.iter().map(|place| checked(place, dumplog_place));
+            let dumplogs = table.dumplogs.iter().map(|place| checked(text, place, dumplog_place));
             Ok(Server {
-                name: checked(&table.name, filled)?,
-                xlogfile: checked(&table.xlogfile, filled)?,
+                name: checked(text, &table.name, filled)?,
+                xlogfile: checked(text, &table.xlogfile, filled)?,
                 dumplogs: dumplogs.collect::<Result<_, _>>()?,
-                variant: table.variant.as_ref().map(|name| checked(name, variant)).transpose()?,
+                variant: table
+                    .variant
+                    .as_ref()
+                    .map(|name| checked(text, name, variant))
+                    .transpose()?,
                 dumplog_url: table
                     .dumplog_url
                     .as_ref()
-                    .map(|url| checked(url, link))
+                    .map(|url| checked(text, url, link))
                     .transpose()?,
             })
         };

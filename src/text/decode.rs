@@ -9,7 +9,7 @@ pub(crate) const BOM: &str = "\u{feff}";
 
 /// Reads bytes as UTF-8, and any that are not as Latin-1. Logs declare no encoding, and one file
 /// can hold both.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = simdutf8::basic::from_utf8(bytes) {
         return Cow::Borrowed(text);
     }
@@ -22,7 +22,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// Reads a whole file as [`decode`] does, or as UTF-16, and drops its byte order mark.
-pub fn decode_file(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decode_file(bytes: &[u8]) -> Cow<'_, str> {
     match utf16(bytes) {
         Some(encoding) => encoding.decode_with_bom_removal(bytes).0,
         None => decode(bytes.strip_prefix(BOM.as_bytes()).unwrap_or(bytes)),

@@ -4,5 +4,5 @@ mod decode;
 mod printable;
 pub(crate) mod wording;
 
-pub use decode::*;
+pub(crate) use decode::*;
 pub(crate) use printable::{is_unprintable, printable};

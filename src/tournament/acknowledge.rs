@@ -36,7 +36,7 @@ struct File {
 /// Of two that cover one game, the greater holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Ruling {
+enum Sanction {
     Reinstated,
     Disqualified,
 }
@@ -50,7 +50,7 @@ struct Decision {
     line: Option<i64>,
     points: Option<i64>,
     /// Without one, the game's findings are only acknowledged.
-    ruling: Option<Ruling>,
+    ruling: Option<Sanction>,
     reason: String,
     /// Whether it has borne on a game.
     #[serde(skip)]
@@ -64,7 +64,7 @@ struct Decision {
 #[serde(deny_unknown_fields)]
 struct Player {
     name: String,
-    ruling: Ruling,
+    ruling: Sanction,
     reason: String,
 }
 
@@ -127,10 +127,10 @@ impl Acknowledgements {
         let Some(decision) = self.decision_on(game) else { return };
         game.acknowledged = Some(&decision.reason);
         game.reinstated =
-            decision.ruling == Some(Ruling::Reinstated) && game.verdict != Verdict::Unreadable;
+            decision.ruling == Some(Sanction::Reinstated) && game.verdict != Verdict::Unreadable;
         // A repeat, or a game of another mode, was never in the running.
         let was_entered = game.excluded.is_none_or(|reason| reason > Exclusion::Duplicate);
-        if decision.ruling == Some(Ruling::Disqualified) && was_entered {
+        if decision.ruling == Some(Sanction::Disqualified) && was_entered {
             game.excluded = Some(Exclusion::Ruling);
         }
         if game.excluded == Some(Exclusion::Duplicate) && decision.source.is_some() {
@@ -141,10 +141,10 @@ impl Acknowledgements {
     /// A ruling on the game comes first, then one on its player, then an acknowledgement.
     fn decision_on(&self, game: &Game<&str>) -> Option<&Decision> {
         let player = game.fields.name.and_then(|name| self.by_player.get(name));
-        let is_banned = player.is_some_and(|player| player.ruling == Some(Ruling::Disqualified));
+        let is_banned = player.is_some_and(|player| player.ruling == Some(Sanction::Disqualified));
         let bears = |decision: &&Decision| match decision.ruling {
-            Some(Ruling::Disqualified) => true,
-            Some(Ruling::Reinstated) => game.verdict.is_flagged() || is_banned,
+            Some(Sanction::Disqualified) => true,
+            Some(Sanction::Reinstated) => game.verdict.is_flagged() || is_banned,
             None => game.verdict.is_flagged() || game.unusual_ratio().is_some(),
         };
         let same_start = game.fields.starttime.and_then(|start| self.by_start.get(&start));
@@ -164,15 +164,15 @@ impl Acknowledgements {
     /// A sentence about the rulings that have borne on no game.
     pub(crate) fn unmatched_rulings(&self) -> Option<String> {
         let kinds = [
-            (Ruling::Disqualified, "no game matches what is disqualified"),
-            (Ruling::Reinstated, "no flagged game matches what is reinstated"),
+            (Sanction::Disqualified, "no game matches what is disqualified"),
+            (Sanction::Reinstated, "no flagged game matches what is reinstated"),
         ];
         let clauses = kinds.into_iter().filter_map(|(ruling, words)| {
             let names = self.unused_with(Some(ruling));
             (!names.is_empty()).then(|| format!("{words} for {}", names.join(", ")))
         });
         let is_void = |decision: &&Decision| {
-            decision.ruling == Some(Ruling::Disqualified)
+            decision.ruling == Some(Sanction::Disqualified)
                 && decision.is_void.load(Ordering::Relaxed)
         };
         let mut void: Vec<String> = self.decisions().filter(is_void).map(Decision::place).collect();
@@ -184,7 +184,7 @@ impl Acknowledgements {
         clauses.chain(void).reduce(|first, second| format!("{first}; {second}"))
     }
 
-    fn unused_with(&self, ruling: Option<Ruling>) -> Vec<&str> {
+    fn unused_with(&self, ruling: Option<Sanction>) -> Vec<&str> {
         let mut names: Vec<&str> = (self.decisions())
             .filter(|decision| decision.ruling == ruling && !decision.used.load(Ordering::Relaxed))
             .filter_map(|decision| decision.name.as_deref().or(decision.source.as_deref()))

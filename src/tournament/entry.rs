@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use crate::audit::{Game, LowScore, Origin, Verdict};
-use crate::game::{Line, NETHACK, Ruleset};
+use crate::game::{Line, Named, Ruleset, Variant};
 use crate::score::Multiplier;
 
 /// An `Option<i64>` in half the room. The least integer is kept as its neighbour.
@@ -28,7 +28,7 @@ impl Number {
 struct Setting {
     source: String,
     origin: Option<Arc<Origin>>,
-    variant: Option<String>,
+    variant: Option<Named<Variant>>,
     version: Option<String>,
     ruleset: Option<Ruleset>,
 }
@@ -36,7 +36,7 @@ struct Setting {
 impl Setting {
     fn is_of(&self, game: &Game<&str>) -> bool {
         self.version.as_deref() == game.fields.version
-            && self.variant.as_deref() == game.variant
+            && self.variant.as_ref().map(Named::borrowed) == game.variant
             && self.ruleset == game.ruleset
             && self.source == game.source
             && self.origin == game.origin
@@ -123,7 +123,7 @@ impl Entry {
             source: &self.setting.source,
             line: self.line.get(),
             origin: self.setting.origin.clone(),
-            variant: self.variant(),
+            variant: self.setting.variant.as_ref().map(Named::borrowed),
             verdict: self.verdict,
             fields,
             ..Game::default()
@@ -179,7 +179,7 @@ impl Entries {
         let setting = Arc::new(Setting {
             source: game.source.to_owned(),
             origin: game.origin.clone(),
-            variant: game.variant.map(str::to_owned),
+            variant: game.variant.map(|variant| variant.map(|&name| name.to_owned())),
             version: game.fields.version.map(str::to_owned),
             ruleset: game.ruleset,
         });
@@ -194,7 +194,7 @@ pub(super) fn release<'a>(
     ruleset: Option<Ruleset>,
     version: Option<&'a str>,
 ) -> Option<&'a str> {
-    variant.filter(|&variant| variant == NETHACK)?;
+    variant.filter(|variant| variant.parse() == Ok(Variant::NetHack))?;
     let series = |version: &'a str| version.rsplit_once('.').map_or(version, |(series, _)| series);
     ruleset.map(<&str>::from).or(version.map(series))
 }

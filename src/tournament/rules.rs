@@ -5,7 +5,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::audit::{Exclusion, Game};
-use crate::game::{Achievement, Ending, day_number};
+use crate::game::{Achievement, Ending, Mode, day_number};
 use crate::settings::{self, SettingsError};
 use crate::text::wording::misspelt;
 
@@ -246,9 +246,9 @@ impl Tournament {
     /// Every reason but `Duplicate`, which needs the other games.
     #[inline]
     pub(crate) fn excludes(&self, game: &Game<&str>) -> Option<Exclusion> {
-        match game.mode {
-            Some("wizard") => Some(Exclusion::Wizard),
-            Some("explore") => Some(Exclusion::Explore),
+        match game.played_in() {
+            Some(Mode::Wizard) => Some(Exclusion::Wizard),
+            Some(Mode::Explore) => Some(Exclusion::Explore),
             _ if self.is_wrong_mode(game) => Some(Exclusion::Mode),
             _ if self.is_scummed(game) => Some(Exclusion::Scum),
             _ if self.is_outside_window(game) => Some(Exclusion::Window),
@@ -262,7 +262,7 @@ impl Tournament {
         };
         let is_seeded =
             || game.fields.extra_field("user_seed").is_some_and(|seed| !matches!(seed, "0" | ""));
-        game.mode.is_some_and(is_refused) || self.file.exclude_seeded && is_seeded()
+        game.mode.as_deref().is_some_and(is_refused) || self.file.exclude_seeded && is_seeded()
     }
 
     fn is_scummed(&self, game: &Game<&str>) -> bool {

@@ -151,11 +151,11 @@ fn hash(player: impl Hash) -> u64 {
 fn played(game: &Game<&str>, win: Option<Arc<Entry>>, rules: &Tournament) -> Option<Played> {
     let line = &game.fields;
     let name = line.name.filter(|name| !name.is_empty())?;
-    let release = entry::release(game.variant, game.ruleset, line.version);
+    let release = entry::release(game.variant.as_deref(), game.ruleset, line.version);
     let server = entry::server(game.origin.as_deref(), game.source, game.line);
     let player = (
         name,
-        rules.division(game.variant, release),
+        rules.division(game.variant.as_deref(), release),
         server.filter(|_| rules.file.streak_per_server),
     );
     Some(Played {

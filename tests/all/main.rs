@@ -6,10 +6,14 @@
 mod audit;
 mod calculator;
 mod cases;
+mod desk;
 mod docs;
 mod dumplogs;
 mod follow;
+mod forged;
 mod forms;
+mod formulas;
+mod honest;
 mod http;
 mod inputs;
 mod library;
@@ -19,6 +23,7 @@ mod outputs;
 mod pastes;
 mod query;
 mod recorded;
+mod repeats;
 mod report;
 #[path = "../samples/mod.rs"]
 mod samples;

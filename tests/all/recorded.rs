@@ -43,7 +43,8 @@ fn the_engine_reproduces_every_ledger_kill_and_price() {
 
         let by_level = read(file("experience_by_level.tsv"));
         // Versions order the species differently, and a lycanthrope's two forms share a name.
-        let (mut rows, mut all) = (table(&by_level), Vec::from_iter(Species::all(ruleset)));
+        let (mut rows, mut all) =
+            (table(&by_level), Vec::from_iter(Species::all(&Rules::new(ruleset))));
         rows.sort_by_key(|row| row[1]);
         all.sort_by_key(|species| species.name().trim_end_matches(" in animal form"));
         assert_eq!(rows.len(), all.len());
@@ -56,7 +57,7 @@ fn the_engine_reproduces_every_ledger_kill_and_price() {
             );
         }
         for row in table(&read(file("monsters.tsv"))) {
-            assert_eq!(Species::find(row[4], ruleset).unwrap().name(), row[1]);
+            assert_eq!(Species::find(row[4], &Rules::new(ruleset)).unwrap().name(), row[1]);
         }
         for row in table(&read(file("valuables.tsv")))
             .iter()
@@ -148,7 +149,7 @@ const OWN_ARMOUR: [&str; 11] = [
 fn the_engine_reproduces_the_variants_experience_at_every_level() {
     for variant in VARIANTS {
         let ruleset = variant.parse().unwrap();
-        let (rules, all) = (Rules::new(ruleset), Species::all(ruleset));
+        let (rules, all) = (Rules::new(ruleset), Species::all(&Rules::new(ruleset)));
         let by_level = read(corpus(&format!("variants/{variant}/experience_by_level.tsv")));
         assert_eq!(table(&by_level).len(), all.len());
         for (row, species) in table(&by_level).iter().zip(all) {

@@ -130,10 +130,10 @@ fn later_versions_take_the_fit_of_3_6_with_a_wider_margin() {
 #[test]
 fn kills_pay_in_5_0_as_in_3_6() {
     let points = |name: &str, ruleset| {
-        let species = Species::find(name, ruleset)?;
+        let species = Species::find(name, &Rules::new(ruleset))?;
         Some(Kill::new(species, species.level()).points(&Rules::new(ruleset)))
     };
-    let names = Species::all(Ruleset::V36).iter().map(Species::name);
+    let names = Species::all(&Rules::new(Ruleset::V36)).iter().map(Species::name);
     let same =
         names.clone().filter(|name| points(name, Ruleset::V36) == points(name, Ruleset::V50));
     assert!(same.count() * 10 > names.count() * 9);

@@ -51,7 +51,8 @@ pub fn assert_reproduces(ledger: &Value, ruleset: Ruleset) {
 /// `cells` are monster, level, AC, revived, cloned, deaths and amphibious.
 pub fn kill_of(cells: &[&str], ruleset: Ruleset, role: Option<Role>) -> Kill<'static> {
     let number = |index: usize| cells[index].parse::<i64>().unwrap();
-    let mut kill = Kill::new(Species::find(cells[0], ruleset).expect(cells[0]), number(1));
+    let mut kill =
+        Kill::new(Species::find(cells[0], &Rules::new(ruleset)).expect(cells[0]), number(1));
     (kill.ac, kill.deaths, kill.amphibious, kill.role) =
         (number(2), number(5), number(6) != 0, role);
     kill.repeat = (number(3) + number(4) > 0).then(|| number(5));

@@ -46,17 +46,9 @@ fn saturates_at_the_top_from_36_on() {
 }
 
 #[test]
-fn rules_within_37_go_by_date() {
-    let grimtooth = |day| {
-        nhaudit::score::Item::find("Grimtooth", &Rules::new(Ruleset::V37).on(day)).unwrap().points()
-    };
-    assert_eq!([grimtooth(20240101), grimtooth(20250601)], [750, 3000]);
-}
-
-#[test]
 fn knows_the_levels_of_a_species() {
     let levels = |name| {
-        Species::find(name, Ruleset::V36)
+        Species::find(name, &Rules::new(Ruleset::V36))
             .map(|species| (species.levels().min, species.levels().max))
     };
     assert_eq!(

@@ -117,7 +117,7 @@ fn mutated(text: &str, edits: &[(Index, usize, &str)]) -> String {
         };
         bytes.splice(start..(start + length).min(bytes.len()), splinter.bytes());
     }
-    nhaudit::parse::decode(&bytes).into_owned()
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 fn fixture_games() -> Vec<String> {

@@ -7,7 +7,7 @@ use crate::damage::{VARIANTS, fixture, is_accused, log};
 use crate::samples::*;
 
 fn variant(line: &str) -> String {
-    log(line).remove(0).variant.unwrap()
+    log(line).remove(0).variant.unwrap().to_string()
 }
 
 fn alone(dumplog: &str) -> Game {
@@ -126,7 +126,7 @@ fn unnethacks_page_gives_what_its_text_gives_and_the_version() {
 #[test]
 fn a_title_names_the_game() {
     let text = dumplog("pqr/1677770021");
-    let named = |text: String| parse::dumplog(&text).unwrap().variant.unwrap();
+    let named = |text: String| parse::dumplog(&text).unwrap().variant.unwrap().to_string();
     assert_eq!(named(format!("The November NetHack Tournament, November 2018\n\n{text}")), "tnnt");
     assert_eq!(named(edited(&text, "NetHack Version 3.6.7", "HackEM Version 1.3.0")), "hackem");
     assert_eq!(named(edited(&text, "Version 3.6.7", "Version 1.2.0")), "splicehack");

@@ -37,7 +37,7 @@ fn a_plain_kill_pays_what_each_variant_paid() {
         (Ruleset::EvilHack, "giant ant", 21, 501),
         (Ruleset::DNetHack, "wide-clubbed tentacle", 50, 0),
     ] {
-        let kill = Kill::new(Species::find(name, ruleset).unwrap(), level);
+        let kill = Kill::new(Species::find(name, &Rules::new(ruleset)).unwrap(), level);
         assert_eq!(kill.experience(&Rules::new(ruleset)), experience, "{name} {level}");
     }
 }
@@ -45,7 +45,8 @@ fn a_plain_kill_pays_what_each_variant_paid() {
 /// A hero is doubted below half of what the kills in the last messages are worth.
 #[test]
 fn victims_whose_cursed_armour_undoes_their_levels_still_pay_over_half() {
-    let (rules, all) = (Rules::new(Ruleset::EvilHack), Species::all(Ruleset::EvilHack));
+    let (rules, all) =
+        (Rules::new(Ruleset::EvilHack), Species::all(&Rules::new(Ruleset::EvilHack)));
     assert!(all.len() > 400);
     for species in all {
         for level in 0..60 {
@@ -61,7 +62,7 @@ fn victims_whose_cursed_armour_undoes_their_levels_still_pay_over_half() {
 fn staged_games_are_cleared_and_their_forgeries_caught() {
     for variant in VARIANTS {
         let mut options = Options::default();
-        options.variant = Some(variant.to_owned());
+        options.variant = Some(variant.into());
         let auditor = Auditor::new(&options);
         let lines = read(format!("fixtures/variants/{variant}/xlogfile"));
         let ledgers = ledgers(&format!("fixtures/variants/{variant}.ledgers.jsonl"));
@@ -97,7 +98,7 @@ fn staged_games_are_cleared_and_their_forgeries_caught() {
 
 fn audit(variant: &str, changes: &str) -> Game {
     let mut options = Options::default();
-    options.variant = Some(variant.to_owned());
+    options.variant = Some(variant.into());
     Auditor::new(&options).line(&win(changes))
 }
 

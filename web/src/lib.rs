@@ -1,17 +1,17 @@
-//! Hands `nhaudit::checker` to the page's worker, where each item is documented.
+//! Hands `nhaudit::page` to the page's worker, where each item is documented.
 
 use js_sys::Function;
-use nhaudit::checker;
+use nhaudit::page;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct Checker(checker::Checker);
+pub struct Checker(page::Checker);
 
 #[wasm_bindgen]
 impl Checker {
     #[wasm_bindgen(constructor)]
     pub fn new(settings: &str) -> Result<Checker, String> {
-        checker::Checker::new(settings).map(Checker)
+        page::Checker::new(settings).map(Checker)
     }
 
     pub fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
@@ -37,25 +37,25 @@ fn reporting_to(progress: &Function) -> impl FnMut(f64) {
 
 #[wasm_bindgen]
 pub fn limit() -> usize {
-    checker::Checker::LIMIT
+    page::Checker::LIMIT
 }
 
 #[wasm_bindgen(js_name = isDumplog)]
 pub fn is_dumplog(name: &str, bytes: &[u8]) -> Result<bool, String> {
-    checker::Checker::is_dumplog(name, bytes)
+    page::Checker::is_dumplog(name, bytes)
 }
 
 #[wasm_bindgen]
 pub fn choices(ruleset: &str) -> Result<String, String> {
-    checker::choices(ruleset)
+    page::choices(ruleset)
 }
 
 #[wasm_bindgen]
 pub fn calculate(form: &str) -> Result<String, String> {
-    checker::calculate(form)
+    page::calculate(form)
 }
 
 #[wasm_bindgen]
 pub fn tables(ruleset: &str) -> Result<String, String> {
-    checker::tables(ruleset)
+    page::tables(ruleset)
 }

@@ -113,7 +113,7 @@ fn kills_in_messages(case: &Case<'_>, forecast: &Forecast<'_>) -> Option<String>
     }
     let rules = &case.facts.rules;
     let seen: Vec<&Species> = (dumplog.last_kills.iter().take(MOST_MESSAGES))
-        .filter_map(|seen| Species::find(&seen.value, rules.ruleset()))
+        .filter_map(|seen| Species::find(&seen.value, rules))
         .collect();
     let (mut kills, mut due) = (0, 0);
     for listed in estimate.kills.iter().filter(|listed| listed.slain.count <= PAID_IN_FULL) {

@@ -48,16 +48,48 @@ pub enum Severity {
     Unreadable,
 }
 
+/// A check's stable name. A saved audit can hold those of another release.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Code(pub(crate) Cow<'static, str>);
+
+impl std::ops::Deref for Code {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl std::fmt::Display for Code {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self)
+    }
+}
+
+impl PartialEq<&str> for Code {
+    fn eq(&self, name: &&str) -> bool {
+        self.0 == *name
+    }
+}
+
 /// Something that a check found in one game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Finding {
     /// The check's code.
-    pub code: Cow<'static, str>,
+    pub code: Code,
     /// What it does to the verdict.
     pub severity: Severity,
     /// The arithmetic or the evidence.
     pub message: String,
+}
+
+impl Finding {
+    /// Whether this check found it.
+    pub fn is(&self, check: &Check) -> bool {
+        self.code == check.code
+    }
 }
 
 /// One test that the audit applies.
@@ -84,7 +116,7 @@ impl Check {
     }
 
     pub(super) fn finds(&self, message: String) -> Finding {
-        Finding { code: Cow::Borrowed(self.code), severity: self.severity, message }
+        Finding { code: Code(Cow::Borrowed(self.code)), severity: self.severity, message }
     }
 }
 

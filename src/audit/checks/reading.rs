@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::{Check, Finding, Severity};
 use crate::audit::Game;
-use crate::game::{Dumplog, Ruleset, is_vanilla};
+use crate::game::{Dumplog, Named, Ruleset, Variant};
 use crate::text::wording::commas;
 
 pub(super) const ALL: [Check; 10] = [
@@ -20,7 +20,7 @@ pub(super) const ALL: [Check; 10] = [
     UNREADABLE,
 ];
 
-const OVERFLOWED: Check = Check {
+pub(in crate::audit) const OVERFLOWED: Check = Check {
     code: "overflowed",
     severity: Severity::Unchecked,
     tests: "The score is not negative, 2,147,483,647 or 9,223,372,036,854,775,807, nor what a running score comes to by wrapping.",
@@ -42,20 +42,21 @@ const UNKNOWN_RULES: Check = Check {
 };
 
 pub(in crate::audit) fn unknown_rules(game: &Game<&str>) -> Finding {
-    UNKNOWN_RULES.finds(match (game.variant.unwrap_or_default(), game.fields.version) {
-        ("unknown", None) => {
+    let variant = game.variant.unwrap_or(Named::Known(Variant::Unknown));
+    UNKNOWN_RULES.finds(match (variant.known(), game.fields.version) {
+        (Some(Variant::Unknown), None) => {
             "the game and its version are not stated; --variant or --ruleset can name them"
                 .to_owned()
         }
-        (variant, Some(version)) if is_vanilla(variant) || variant == "unknown" => {
+        (Some(Variant::NetHack | Variant::Tnnt | Variant::Unknown), Some(version)) => {
             format!("the rules of this game ({variant}, version {version}) are not known")
         }
-        (variant, Some(version)) if Ruleset::of_variant(variant).is_some() => {
+        (Some(known), Some(version)) if Ruleset::of_variant(known).is_some() => {
             format!(
                 "no rulebook covers version {version} of {variant}, whose rules may have changed"
             )
         }
-        (variant, _) => format!("the rules of {variant} are not known"),
+        _ => format!("the rules of {variant} are not known"),
     })
 }
 
@@ -95,7 +96,7 @@ const UNNAMED: &str = "the game is not named";
 /// Whether the dumplog may be another game's than the one that it was judged as.
 pub(crate) fn is_unnamed(game: &Game<&str>) -> bool {
     let tells_so =
-        |found: &Finding| found.code == RULESET_ASSUMED.code && found.message.starts_with(UNNAMED);
+        |found: &Finding| found.is(&RULESET_ASSUMED) && found.message.starts_with(UNNAMED);
     game.findings.iter().any(tells_so)
 }
 
@@ -146,7 +147,7 @@ const MISSING_DUMPLOG: Check = Check {
 /// `None` where another finding already tells why the game has none.
 #[cold]
 pub(super) fn missing_dumplog(game: &Game<&str>) -> Option<Finding> {
-    let is_explained = game.findings.iter().any(|finding| finding.code == UNUSABLE_DUMPLOG.code);
+    let is_explained = game.findings.iter().any(|finding| finding.is(&UNUSABLE_DUMPLOG));
     let message = "no dumplog was found for this win, so only its line was checked";
     (!is_explained).then(|| MISSING_DUMPLOG.finds(message.to_owned()))
 }

@@ -7,7 +7,7 @@ use crate::audit::Game;
 use crate::audit::bounds::Running;
 use crate::audit::facts::Facts;
 use crate::audit::forecast::Forecast;
-use crate::game::{Branch, Dumplog, Mode, Span};
+use crate::game::{Branch, Dumplog, Span};
 use crate::score::rulebook::{Evidence, Rulebook};
 
 /// In the order in which they are tried and reported.
@@ -130,8 +130,8 @@ impl Case<'_> {
     pub(super) fn unless_wizard(&self) -> Option<Severity> {
         // Wizard mode's overview would have named the Planes' levels.
         let overview = self.game.dumplog().and_then(|dumplog| dumplog.overview.as_ref());
-        match self.facts.mode {
-            Some(Mode::Wizard) => None,
+        match self.facts.is_wizard {
+            Some(true) => None,
             None if overview.and_then(|overview| overview.branch(Branch::PLANES)).is_none() => {
                 Some(Severity::Suspicious)
             }

@@ -3,7 +3,7 @@
 use super::model::{self, percent};
 use super::{Allowance, Played, TOP_HERO_LEVEL, counted};
 use crate::game::{Branch, Slain};
-use crate::score::{Change, Kill, MOST_DEATHS, POINTS_PER_XP, Repeats, Species, Trait};
+use crate::score::{Change, Kill, LaterKills, MOST_DEATHS, POINTS_PER_XP, Species, Trait};
 
 /// No vault lies any higher.
 const VAULT_DEPTH: i64 = 2;
@@ -78,11 +78,11 @@ impl<'a> Valued<'a> {
         let level = reach.level_of(species, count, played);
         let each = armoured(species, level, played).points(rules);
         let points = match rules.kills().repeats {
-            Repeats::Divided => {
+            LaterKills::Divided => {
                 let experience = each / POINTS_PER_XP;
                 (1..=count).map(|deaths| POINTS_PER_XP * (experience / deaths).max(1)).sum()
             }
-            Repeats::InFull | Repeats::HalvedIfRevived => count * each,
+            LaterKills::InFull | LaterKills::HalvedIfRevived => count * each,
         };
         Valued { slain, species, level, each, points }
     }

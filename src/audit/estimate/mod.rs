@@ -16,8 +16,8 @@ mod pets;
 mod tourist;
 
 use super::facts::Facts;
-use crate::game::{Conduct, Dumplog, Mode, Slain, Span};
-use crate::score::{Change, MOST_DEATHS, POINTS_PER_XP, Repeats};
+use crate::game::{Conduct, Dumplog, Slain, Span};
+use crate::score::{Change, LaterKills, MOST_DEATHS, POINTS_PER_XP};
 pub(crate) use awards::amnesia_signs;
 use kills::Reach;
 pub(crate) use kills::Valued;
@@ -110,7 +110,7 @@ impl<'a> Estimate<'a> {
         };
         let believable = Span::new(percent(self.worth, model::LEAST_BELIEVABLE_SHARE), most);
         let by_experience = (dumplog.experience)
-            .filter(|_| facts.rules.kills().repeats != Repeats::Divided)
+            .filter(|_| facts.rules.kills().repeats != LaterKills::Divided)
             .map(|experience| experience.saturating_mul(POINTS_PER_XP));
         let from_kills =
             by_experience.filter(|&points| believable.contains(points)).unwrap_or(by_list);
@@ -166,7 +166,7 @@ impl Played<'_> {
     }
 
     fn is_wizard(self) -> bool {
-        self.facts.mode == Some(Mode::Wizard)
+        self.facts.is_wizard == Some(true)
     }
 
     fn has(self, change: Change) -> bool {

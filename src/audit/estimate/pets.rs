@@ -32,5 +32,5 @@ pub(super) fn plausible_hp(played: Played<'_>) -> i64 {
 /// Only a pet with no name shows its species, and then it takes an article.
 fn species_of(pet: &str, played: Played<'_>) -> Option<&'static Species> {
     let name = pet.strip_prefix("the ")?.trim_start_matches("saddled ");
-    Species::find(name, played.facts.rules.ruleset())
+    Species::find(name, &played.facts.rules)
 }

@@ -55,7 +55,7 @@ impl Photos {
             armoured(species, level, played).points(rules)
         };
         let photos: Vec<i64> =
-            Species::all(rules.ruleset()).iter().filter(is_within_reach).map(photo).collect();
+            Species::all(rules).iter().filter(is_within_reach).map(photo).collect();
         let unbacked = kills.iter().map(|kill| kill.each).sum();
         Photos {
             allowance: Allowance { unbacked, backed: unbacked + photos.iter().sum::<i64>() },

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::factors::{Curve, Factor, Heroes, Traits};
 use super::profile::Profile;
 use crate::audit::Game;
-use crate::game::{NETHACK, Ruleset};
+use crate::game::{Ruleset, Variant};
 use crate::text::wording::counted;
 
 /// A shorter game usually earns nothing. Most lines of a log are such quits.
@@ -30,7 +30,7 @@ impl<'a> Group<'a> {
     pub(super) fn of(game: &Game<&'a str>) -> Option<Group<'a>> {
         match game.ruleset {
             Some(ruleset) if ruleset.is_vanilla() => Some(Group::Vanilla(ruleset)),
-            _ => Some(Group::Other(game.variant?, series(game.fields.version?))),
+            _ => Some(Group::Other(game.variant?.text(), series(game.fields.version?))),
         }
     }
 
@@ -38,7 +38,7 @@ impl<'a> Group<'a> {
     #[cfg(feature = "calibrate")]
     pub(super) fn names(self) -> (&'a str, &'a str) {
         match self {
-            Group::Vanilla(ruleset) => (NETHACK, ruleset.into()),
+            Group::Vanilla(ruleset) => (Variant::NetHack.into(), ruleset.into()),
             Group::Other(variant, version) => (variant, version),
         }
     }
@@ -90,7 +90,7 @@ pub(super) struct Forecast {
 impl Fit {
     /// The ruleset that a fit's variant and version name, if they are vanilla's.
     pub(super) fn ruleset_of(variant: &str, version: &str) -> Option<Ruleset> {
-        Ruleset::of_version(version).filter(|_| variant == NETHACK)
+        Ruleset::of_version(version).filter(|_| variant.parse() == Ok(Variant::NetHack))
     }
 
     pub(super) fn group(&self) -> Group<'_> {
@@ -148,7 +148,8 @@ impl Fit {
 
     /// What a game was compared with.
     pub(super) fn evidence(&self) -> String {
-        let variant = if self.variant == NETHACK { "NetHack" } else { &self.variant };
+        let variant =
+            if self.variant.parse() == Ok(Variant::NetHack) { "NetHack" } else { &self.variant };
         let model = if self.built_in { "built-in" } else { "calibrated" };
         format!(
             "{} of {variant} {} in the {model} model",

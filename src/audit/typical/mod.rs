@@ -25,7 +25,7 @@ use profile::Profile;
 
 pub(super) const CHECKS: [Check; 1] = [UNUSUAL];
 
-const UNUSUAL: Check = Check {
+pub(crate) const UNUSUAL: Check = Check {
     code: "unusual",
     severity: Severity::Note,
     tests: "The score is not far above `typical`, which is what games with such a line usually score.",
@@ -93,9 +93,9 @@ impl Model {
 
 /// Whether the game was played by the usual rules, and its score is the one that it made.
 fn is_comparable(game: &Game<&str>) -> bool {
-    matches!(game.played_in(), None | Some(Mode::Normal))
+    game.mode.is_none_or(|mode| mode.known() == Some(Mode::Normal))
         && game.fields.points.is_some_and(|points| !is_overflowed(points))
-        && game.findings.iter().all(|finding| finding.code != "overflowed")
+        && game.findings.iter().all(|finding| !finding.is(&super::reading::OVERFLOWED))
 }
 
 #[cold]

@@ -118,6 +118,6 @@ fn traits(game: &Game<&str>, ending: Ending) -> u32 {
 fn logged_gold_points(game: &Game<&str>, ending: Ending) -> i64 {
     game.fields.gold.filter(|&gold| gold > 0).map_or(0, |gold| {
         let rules = game.rules().unwrap_or_else(|| game.adapt(Rules::inherited()));
-        gold_points(ending, gold, rules.start_gold(None).middle())
+        gold_points(ending, gold, rules.start_gold().middle())
     })
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::auditor::{Caching, Fetch, Network};
+use crate::audit::{Caching, Fetch, Network};
 
 #[derive(Clone, clap::Args)]
 #[group(id = "network")]

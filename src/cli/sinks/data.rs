@@ -4,9 +4,9 @@ use std::io;
 
 use super::{Games, InTurn, Sink, Write};
 use crate::cli::replace::Replacement;
-use crate::frame::{GroupWriter, Groups};
-use crate::input::Outcome;
-use crate::table::{TextFormat, TextWriter};
+use crate::columns::{TextFormat, TextWriter};
+use crate::input::Coverage;
+use crate::saved::{GroupWriter, Groups};
 
 /// CSV or JSON, in a file or on standard output.
 pub(in crate::cli) struct Text<W: io::Write> {
@@ -31,7 +31,7 @@ impl<W: io::Write + Send> Sink for Text<W> {
         Ok(Box::new(move || self.writer.get().write(&rows)))
     }
 
-    fn finish(self: Box<Self>, _: &Outcome) -> io::Result<()> {
+    fn finish(self: Box<Self>, _: &Coverage) -> io::Result<()> {
         self.writer.into_inner().finish().and_then(self.close)
     }
 }
@@ -43,7 +43,7 @@ impl<W: GroupWriter<Out = Replacement>> Sink for Groups<W> {
         Ok(Box::new(move || self.write(batch)))
     }
 
-    fn finish(self: Box<Self>, _: &Outcome) -> io::Result<()> {
+    fn finish(self: Box<Self>, _: &Coverage) -> io::Result<()> {
         Groups::finish(*self)?.commit()
     }
 }

@@ -12,7 +12,7 @@ pub(super) use page::{Page, admit};
 pub(super) use totals::Totals;
 
 use crate::audit::Game;
-use crate::input::Outcome;
+use crate::input::Coverage;
 
 /// One batch of games.
 pub(super) struct Games<'a> {
@@ -28,7 +28,7 @@ pub(super) trait Sink: Sync {
     /// Does the work that a batch can have on any thread and in any order.
     fn prepare(&self, games: &Games<'_>) -> io::Result<Write<'_>>;
 
-    fn finish(self: Box<Self>, outcome: &Outcome) -> io::Result<()>;
+    fn finish(self: Box<Self>, coverage: &Coverage) -> io::Result<()>;
 }
 
 /// What a sink's writes change. They come one at a time, so the lock is never waited for.

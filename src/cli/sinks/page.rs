@@ -3,9 +3,9 @@
 use std::io;
 
 use super::{Games, InTurn, Sink, Write};
-use crate::auditor::Options;
+use crate::audit::Options;
 use crate::cli::replace::Replacement;
-use crate::input::Outcome;
+use crate::input::Coverage;
 use crate::report::html::{Links, Occasion, Report};
 use crate::settings::Template;
 use crate::tournament::Tournament;
@@ -37,10 +37,10 @@ impl Sink for Page<'_> {
         }))
     }
 
-    fn finish(self: Box<Self>, outcome: &Outcome) -> io::Result<()> {
+    fn finish(self: Box<Self>, coverage: &Coverage) -> io::Result<()> {
         let Page { mut file, tournament, links, report } = *self;
         let mut report = report.into_inner();
-        admit(&mut report, outcome);
+        admit(&mut report, coverage);
         let made = chrono::Utc::now();
         report.write(&mut file, &Occasion { tournament, links: &links, made, is_live: false })?;
         file.commit()
@@ -48,7 +48,7 @@ impl Sink for Page<'_> {
 }
 
 /// Has the report own up to what a run could not read.
-pub(in crate::cli) fn admit(report: &mut Report, outcome: &Outcome) {
-    let problems = outcome.problems.iter().map(|problem| (&*problem.path, &*problem.cause));
-    report.admit(problems, &outcome.warnings, outcome.lines_without_game);
+pub(in crate::cli) fn admit(report: &mut Report, coverage: &Coverage) {
+    let problems = coverage.problems.iter().map(|problem| (&*problem.path, &*problem.cause));
+    report.admit(problems, &coverage.warnings, coverage.lines_without_game);
 }

@@ -3,9 +3,9 @@
 use std::io;
 
 use super::{Games, InTurn, Sink, Write};
-use crate::auditor::Options;
+use crate::audit::Options;
 use crate::cli::print;
-use crate::input::Outcome;
+use crate::input::Coverage;
 use crate::report::summary::Summary;
 
 /// How many flagged games the summary lists, without `--flagged` and with it.
@@ -34,9 +34,9 @@ impl Sink for Totals<'_> {
         }))
     }
 
-    fn finish(self: Box<Self>, outcome: &Outcome) -> io::Result<()> {
+    fn finish(self: Box<Self>, coverage: &Coverage) -> io::Result<()> {
         let mut summary = self.summary.into_inner();
-        summary.lines_without_game = outcome.lines_without_game;
+        summary.lines_without_game = coverage.lines_without_game;
         let rules = self.options.tournament.name();
         print(|out| if self.quiet { summary.print_flagged(out) } else { summary.print(out, rules) })
     }

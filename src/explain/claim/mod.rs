@@ -208,10 +208,11 @@ fn decide(game: &Game<&str>, facts: Option<&Facts>, claim: Claim) -> (Outcome, S
         _ if ending != Ending::Ascended => {
             refuted(format!("the game is no ascension: its ending is `{ending}`"))
         }
-        _ if matches!(game.played_in(), Some(Mode::Wizard | Mode::Explore)) => {
-            refuted(format!("the game was played in {} mode", game.mode.unwrap_or_default()))
-        }
-        _ if game.mode == Some("polyinit") => {
+        _ if game.played_in().is_some_and(Mode::is_unscored) => refuted(format!(
+            "the game was played in {} mode",
+            game.mode.as_deref().unwrap_or_default()
+        )),
+        _ if game.played_in() == Some(Mode::Polyinit) => {
             refuted("the game was played in polyinit mode".to_owned())
         }
         _ if game.verdict == Verdict::Impossible => {

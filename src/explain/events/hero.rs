@@ -11,7 +11,7 @@ use crate::score::awards::{self, Circumstances, Class, Lesson, Use};
 use crate::score::{Change, Kill, MOST_DEATHS, POINTS_PER_XP, Rules, Species};
 use crate::text::wording::commas;
 
-pub(super) struct Hero<'a> {
+pub(super) struct Adventurer<'a> {
     names: Names<'a>,
     rules: &'a Rules,
     /// The role's three letters.
@@ -55,15 +55,19 @@ impl Turn<'_> {
     }
 }
 
-impl<'a> Hero<'a> {
-    pub(super) fn new(names: Names<'a>, role: Option<&'static str>, file: &File) -> Read<Hero<'a>> {
+impl<'a> Adventurer<'a> {
+    pub(super) fn new(
+        names: Names<'a>,
+        role: Option<&'static str>,
+        file: &File,
+    ) -> Read<Adventurer<'a>> {
         let mut known: HashSet<ItemType> =
             file.known.iter().map(|name| names.item(name)).collect::<Read<_>>()?;
         known.extend(role.and_then(Role::from_name).into_iter().flat_map(awards::known_at_start));
         let is_orc = |race: &String| {
             ["orc", "orcish"].iter().any(|orc| race.trim().eq_ignore_ascii_case(orc))
         };
-        Ok(Hero {
+        Ok(Adventurer {
             names,
             rules: names.rules,
             role,

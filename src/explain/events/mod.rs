@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::score::Rules;
 use crate::settings::{self, SettingsError};
 use file::File;
-use hero::Hero;
+use hero::Adventurer;
 use names::Names;
 
 /// What one event paid.
@@ -38,7 +38,7 @@ impl Play {
         let names = Names { text, rules };
         let written = file.role.as_ref().map(|name| names.role(name)).transpose()?;
         let role = role.and_then(|name| rules.role_code(name)).or(written);
-        let mut hero = Hero::new(names, role, &file)?;
+        let mut hero = Adventurer::new(names, role, &file)?;
         let awards =
             file.event.iter().map(|event| hero.undergo(event)).collect::<Result<_, _>>()?;
         let overruled = written.filter(|&written| Some(written) != role);

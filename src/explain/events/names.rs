@@ -52,9 +52,9 @@ impl Names<'_> {
     }
 
     pub(super) fn species(&self, name: &Name) -> Read<&'static Species> {
-        let ruleset = self.rules.ruleset();
-        let known = Species::all(ruleset).iter().map(Species::name);
-        Species::find(name.get_ref(), ruleset).ok_or_else(|| self.unknown("species", name, known))
+        let rules = self.rules;
+        let known = Species::all(&rules).iter().map(Species::name);
+        Species::find(name.get_ref(), &rules).ok_or_else(|| self.unknown("species", name, known))
     }
 
     pub(super) fn item(&self, name: &Name) -> Read<ItemType> {

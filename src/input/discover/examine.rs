@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use super::{Pending, Supply};
-use crate::auditor::{Log, Options};
+use crate::audit::{Log, Options};
 use crate::input::archive::Members;
 use crate::input::decompress::Compression;
 use crate::input::open::{peek, raw, unpack};

@@ -9,8 +9,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::examine::{Depth, Holding};
 use super::{Finder, Pending};
 use crate::input::archive::Members;
+use crate::input::coverage::Remarks;
 use crate::input::open::label;
-use crate::input::outcome::Remarks;
 use crate::input::place::Place;
 use crate::input::siblings::{Kind, Sibling};
 
@@ -19,16 +19,16 @@ const BATCH: usize = 4096;
 
 impl Finder<'_> {
     pub(super) fn add_folder(&mut self, folder: &Path, given: bool) {
-        let (problems, entries) = (self.outcome.problems.len(), self.entries.len());
+        let (problems, entries) = (self.coverage.problems.len(), self.entries.len());
         let files = self.files_under(folder);
         let has_any = self.add_files(files, given, Depth::Loose);
-        if self.outcome.problems.len() > problems {
+        if self.coverage.problems.len() > problems {
             return;
         }
         if given && !has_any {
             self.fail(&label(folder), "this folder holds no NetHack log");
         } else if !given && self.entries.len() == entries {
-            self.outcome.warnings.push(format!("the folder {} holds no dumplog", label(folder)));
+            self.coverage.warnings.push(format!("the folder {} holds no dumplog", label(folder)));
         }
     }
 
@@ -58,7 +58,7 @@ impl Finder<'_> {
                 }
             }
         }
-        self.outcome.problems.extend(failures.into_problems());
+        self.coverage.problems.extend(failures.into_problems());
         self.logs.extend(with_siblings(logs));
         has_any
     }

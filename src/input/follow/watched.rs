@@ -12,7 +12,7 @@ use same_file::Handle;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::growing::Growing;
-use crate::auditor::Log;
+use crate::audit::Log;
 use crate::input::chunks::{Chunk, Chunker};
 use crate::input::open::{Reader, label};
 use crate::input::sniff::{Content, sniff};

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::{Found, Miss, Request, Store, filed_under, first_found, load};
 use crate::input::open::label;
 use crate::input::place::Place;
-use crate::input::{Outcome, Problem};
+use crate::input::{Coverage, Problem};
 use crate::settings::Template;
 
 const SUFFIXES: [&str; 5] = ["", ".gz", ".xz", ".zst", ".bz2"];
@@ -54,9 +54,9 @@ impl Store for PathTemplate {
         first_found(files.map(|file| self.try_file(Path::new(&file), request)))
     }
 
-    fn report(&self, outcome: &mut Outcome) {
+    fn report(&self, coverage: &mut Coverage) {
         if self.asked.load(Ordering::Relaxed) && !self.matched.load(Ordering::Relaxed) {
-            outcome.warnings.push(format!("no dumplog matches the template {}", self.template));
+            coverage.warnings.push(format!("no dumplog matches the template {}", self.template));
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Progress;
 use super::place::Place;
 use super::stores::Store;
-use crate::auditor::Network;
+use crate::audit::Network;
 use crate::settings::Template;
 
 pub(super) struct Web;

@@ -11,7 +11,7 @@ use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Body};
 
 use super::hosts::Hosts;
-use crate::auditor::Network;
+use crate::audit::Network;
 
 const USER_AGENT: &str = concat!("nhaudit/", env!("CARGO_PKG_VERSION"), " (NetHack score auditor)");
 /// The pauses between the tries.

@@ -8,14 +8,14 @@ use std::time::{Duration, SystemTime};
 
 use super::client::{Fault, Limits};
 use super::{Web, cache};
+use crate::audit::Caching;
 use crate::audit::Source;
-use crate::auditor::Caching;
 use crate::game::Line;
 use crate::input::open::unpack;
 use crate::input::place::Place;
 use crate::input::sniff::{Content, sniff};
 use crate::input::stores::{Found, Miss, Request, Store, filed_under, first_found, load};
-use crate::input::{DUMPLOG_LIMIT, Outcome, Problem};
+use crate::input::{Coverage, DUMPLOG_LIMIT, Problem};
 use crate::parse::Damage;
 use crate::settings::Template;
 use crate::text::wording::counted;
@@ -130,15 +130,15 @@ impl Store for Dumplogs {
         true
     }
 
-    fn report(&self, outcome: &mut Outcome) {
+    fn report(&self, coverage: &mut Coverage) {
         let missing = self.missing.load(Ordering::Relaxed);
         let templates: Vec<String> = self.templates.iter().map(Template::to_string).collect();
         let templates = templates.join(" or ");
         if missing > 0 && self.web.caching == Caching::Offline {
             let games = counted(missing, "game");
-            outcome.notes.push(format!("--offline: the cache has no {templates} for {games}"));
+            coverage.notes.push(format!("--offline: the cache has no {templates} for {games}"));
         } else if missing > 0 && !self.matched.load(Ordering::Relaxed) {
-            outcome.warnings.push(format!("no dumplog matches the template {templates}"));
+            coverage.warnings.push(format!("no dumplog matches the template {templates}"));
         }
     }
 }

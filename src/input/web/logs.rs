@@ -11,7 +11,7 @@ use ureq::http::{StatusCode, header};
 
 use super::client::{Answer, Fault, Limits};
 use super::{Web, cache};
-use crate::auditor::Caching;
+use crate::audit::Caching;
 use crate::input::lock;
 use crate::input::place::Place;
 use crate::input::sniff::{Content, sniff};

@@ -7,7 +7,7 @@ use nom::sequence::delimited;
 
 use super::sections::{Kind, Sections};
 use super::{Certain, Row, header, letters, whole};
-use crate::game::{Alignment, Devotion, Dumplog, Ruleset, Seen};
+use crate::game::{Alignment, Devotion, Dumplog, Mode, Named, Ruleset, Seen};
 use crate::parse::recognise::Wording;
 use crate::parse::scan::has;
 
@@ -36,7 +36,7 @@ pub(super) fn read(
         dumplog.version.as_deref().and_then(Ruleset::of_version) == Some(Ruleset::V50);
     let hints_at_mode = |row: &Row<'_>| row.text.contains("running") || row.text.contains("mode.");
     if names_modes && !rows.clone().any(hints_at_mode) {
-        dumplog.mode.get_or_insert_with(|| "normal".to_owned());
+        dumplog.mode.get_or_insert(Named::Known(Mode::Normal));
     }
     Ok(())
 }
@@ -54,8 +54,8 @@ fn read_sentence(row: &Row<'_>, wording: &mut Wording<'_>, dumplog: &mut Dumplog
     } else if let Some(rest) = text.strip_prefix("You were ") {
         let mode = rest.strip_prefix("running in ").and_then(|rest| rest.strip_suffix(" mode."));
         if let Some(mode) = mode {
-            dumplog.mode = Some(if mode == "debug" { "wizard" } else { mode }.to_owned());
-        } else if dumplog.role_code.is_none() && rest.contains(", a level ") {
+            dumplog.mode = Some(mode.into());
+        } else if dumplog.role.is_none() && rest.contains(", a level ") {
             // "a Lady, a level 30 dwarven Valkyrie."
             let words = rest.strip_suffix('.').unwrap_or_default();
             let mut endings = words.match_indices(' ').map(|(at, _)| &words[at + 1..]);

@@ -9,7 +9,7 @@ use nom::combinator::{opt, rest, verify};
 use nom::sequence::preceded;
 
 use super::{Damage, Parsed, Row, header, is_plain, sections, whole};
-use crate::game::{Closing, Dumplog, Ending, Listed, Ruleset, Seen, is_vanilla};
+use crate::game::{Closing, Dumplog, Ending, Listed, Named, Ruleset, Seen, Variant};
 use crate::parse::recognise::{self, Wording};
 use crate::parse::scan::has;
 use crate::score::{Item, Release, Rules};
@@ -77,7 +77,7 @@ pub(super) fn read<'a>(
     closing.pets = pets(above, score, before)?;
     read_place(before, &mut closing);
 
-    let variant = dumplog.variant.as_deref().filter(|variant| !is_vanilla(variant));
+    let variant = dumplog.variant.as_ref().filter(|variant| !variant.is_vanilla());
     let lenient = variant.is_some_and(|variant| has_no_book(variant, dumplog.version.as_deref()));
     // GnollHack has no line break before the gold.
     let rest = Some(Row { text: same_line, ..*score }).filter(|rest| !rest.text.is_empty());
@@ -119,9 +119,9 @@ fn holds_two_names(text: &str, rules: &Rules) -> bool {
 }
 
 /// Such a game can word its final lines as it likes, since nothing adds them up.
-fn has_no_book(variant: &str, version: Option<&str>) -> bool {
+fn has_no_book(variant: &Named<Variant>, version: Option<&str>) -> bool {
     let books = |ruleset| Rules::editions(ruleset, version.and_then(Release::of), None).count();
-    Ruleset::of_variant(variant).map_or(0, books) == 0
+    variant.known().and_then(Ruleset::of_variant).map_or(0, books) == 0
 }
 
 fn company<'a>(row: &Row<'a>) -> Option<&'a str> {
@@ -162,8 +162,7 @@ fn read_mode(after: &[Row<'_>], dumplog: &mut Dumplog) {
             .strip_prefix("Since you were in ")
             .and_then(|rest| rest.split_once(" mode, "))
         {
-            Some(("wizard", _)) => dumplog.mode = Some("wizard".to_owned()),
-            Some(("discover", _)) => dumplog.mode = Some("explore".to_owned()),
+            Some((mode @ ("wizard" | "discover"), _)) => dumplog.mode = Some(mode.into()),
             _ => {}
         }
     }

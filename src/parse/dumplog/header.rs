@@ -6,7 +6,7 @@ use chrono::NaiveDateTime;
 use chrono::format::{Item, Parsed, StrftimeItems};
 
 use super::sections::{Kind, Sections};
-use crate::game::{Alignment, Clock, Dumplog, NETHACK, Role, TNNT, day_number};
+use crate::game::{Alignment, Clock, Dumplog, Named, Variant, day_number};
 use crate::parse::recognise::{self, Wording};
 
 /// The year follows in one of three ways.
@@ -30,7 +30,7 @@ const RACES: [(&str, &str); 29] = [
 ];
 
 /// The line "Ann, lawful female dwarven Valkyrie".
-struct Hero<'a> {
+struct Character<'a> {
     name: &'a str,
     /// `None` for EvilHack's unaligned.
     alignment: Option<Alignment>,
@@ -47,7 +47,7 @@ pub(super) fn read<'a>(sections: &Sections<'a>, wording: &mut Wording<'a>, dumpl
     let mut known = 0;
     for (index, row) in sections.rows(Kind::Header).enumerate() {
         if row.text.starts_with(TNNT_BANNER) {
-            dumplog.variant = Some(TNNT.to_owned());
+            dumplog.variant = Some(Named::Known(Variant::Tnnt));
         } else if let Some((game, version, details)) = version_line(row.text) {
             name_game(game, version, dumplog);
             dumplog.built = build_day(details);
@@ -76,7 +76,7 @@ pub(super) fn read<'a>(sections: &Sections<'a>, wording: &mut Wording<'a>, dumpl
 pub(super) fn name_game(game: &str, version: &str, dumplog: &mut Dumplog) {
     let game = recognise::titled(game, version);
     // TNNT's version line says NetHack.
-    if dumplog.variant.is_none() || game != NETHACK {
+    if dumplog.variant.is_none() || game.known() != Some(Variant::NetHack) {
         dumplog.variant = Some(game);
     }
     dumplog.version = Some(version.to_owned());
@@ -85,7 +85,7 @@ pub(super) fn name_game(game: &str, version: &str, dumplog: &mut Dumplog) {
 /// Returns whether some game has a role of this name.
 pub(super) fn name_role(name: &str, dumplog: &mut Dumplog) -> bool {
     let Some(code) = recognise::role_code(name) else { return false };
-    (dumplog.role, dumplog.role_code) = (Role::from_name(name), Some(code.to_owned()));
+    dumplog.role = Some(code.to_owned());
     true
 }
 
@@ -144,7 +144,7 @@ fn parsed(text: &str, format: &Format) -> Option<Parsed> {
     chrono::format::parse(&mut parsed, text, format.iter()).ok().map(|()| parsed)
 }
 
-fn hero_line(text: &str) -> Option<Hero<'_>> {
+fn hero_line(text: &str) -> Option<Character<'_>> {
     let (name, description) = text.split_at(memchr::memrchr(b',', text.as_bytes())?);
     let (alignment, rest) = description.strip_prefix(", ")?.split_once(' ')?;
     let alignment = if alignment == "unaligned" { None } else { Some(alignment.parse().ok()?) };
@@ -153,5 +153,5 @@ fn hero_line(text: &str) -> Option<Hero<'_>> {
         Some((Some(code), rest.strip_prefix(adjective)?.strip_prefix(' ')?))
     });
     let (race, role) = known.or_else(|| Some((None, rest.split_once(' ')?.1)))?;
-    Some(Hero { name, alignment, gender: gender_code(gender)?, race, role })
+    Some(Character { name, alignment, gender: gender_code(gender)?, race, role })
 }

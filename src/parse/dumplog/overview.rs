@@ -8,7 +8,7 @@ use nom::sequence::delimited;
 
 use super::sections::{Kind, Sections};
 use super::{Certain, Parsed, Row, is_plain, whole};
-use crate::game::{Branch, Dumplog, Overview, Ruleset};
+use crate::game::{Branch, Dumplog, Mode, Named, Overview, Ruleset};
 use crate::parse::recognise::Wording;
 use crate::parse::scan::has;
 
@@ -33,7 +33,7 @@ pub(super) fn read(
             && level_line(row.text).is_some_and(|(_, rest)| rest.starts_with(" ["))
     };
     if !reader.is_brief && rows.clone().any(names_level) {
-        dumplog.mode = Some("wizard".to_owned());
+        dumplog.mode = Some(Named::Known(Mode::Wizard));
     }
     for row in rows {
         reader.read(row).ok_or(row.line)?;

@@ -12,7 +12,7 @@ use super::sections::{Kind, Sections};
 use super::{Certain, Row, whole};
 use crate::game::{Conduct, Dumplog, Part, Ruleset, Slain, Vanquished};
 use crate::parse::recognise::{self, Style, Wording};
-use crate::score::{Species, Trait};
+use crate::score::{Rules, Species, Trait};
 
 /// What xNetHack adds for a hallucinating hero.
 const JOKE: &str = "and a partridge in a pear tree";
@@ -56,8 +56,9 @@ pub(super) fn confirm(
         return Ok(Some(list));
     }
     let rulesets = recognise::rulesets_of(dumplog);
-    let is_known =
-        |slain: &Slain| rulesets.iter().any(|&one| Species::find(&slain.name, one).is_some());
+    let is_known = |slain: &Slain| {
+        rulesets.iter().any(|&one| Species::find(&slain.name, &Rules::new(one)).is_some())
+    };
     list.entries.iter().find(|slain| !is_known(slain)).map_or(Ok(()), |slain| Err(slain.line))?;
     Ok(Some(list))
 }
@@ -110,7 +111,9 @@ fn is_proper_name(name: &str) -> bool {
     let stands_alone = |species: &Species| species.is(Trait::Proper) || species.is(Trait::Unique);
     is_capitalised(name)
         && !CLASSES.contains(&name)
-        && Ruleset::VARIANTS.iter().any(|&one| Species::find(name, one).is_some_and(stands_alone))
+        && Ruleset::VARIANTS
+            .iter()
+            .any(|&one| Species::find(name, &Rules::new(one)).is_some_and(stands_alone))
 }
 
 /// The headings of a list that is sorted by class.

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::is_dated;
-use crate::game::{Branch, Dumplog, Ending, Listed, Role, Ruleset, UNKNOWN, Variant};
+use crate::game::{Branch, Dumplog, Ending, Listed, Named, Role, Ruleset, Variant};
 use crate::score::{Item, Rules, Species};
 
 /// Which generation's headings a dumplog has.
@@ -61,15 +61,15 @@ impl Wording<'_> {
 const TELLING_SPECIES: usize = 25;
 
 /// The name in the `variant` column for the game and version in a dumplog's title.
-pub(crate) fn titled(game: &str, version: &str) -> String {
+pub(crate) fn titled(game: &str, version: &str) -> Named<Variant> {
     let game = game.to_ascii_lowercase().replace('\'', "");
     let renamed = match game.parse() {
         // From 1.0 on it kept vanilla's title.
         Ok(Variant::NetHack) if version.starts_with("1.") => Variant::SpliceHack,
         Ok(Variant::DNetHack) if is_dated(version) => Variant::NotDNetHack,
-        _ => return game,
+        _ => return game.as_str().into(),
     };
-    <&str>::from(renamed).to_owned()
+    Named::Known(renamed)
 }
 
 /// The three letters of a role, by its full name in any game.
@@ -81,7 +81,7 @@ pub(crate) fn role_code(name: &str) -> Option<&'static str> {
 
 /// The rulesets that can have written a dumplog that has been recognised.
 pub(crate) fn rulesets_of(dumplog: &Dumplog) -> Vec<Ruleset> {
-    let own = dumplog.variant.as_deref().and_then(Ruleset::of_variant);
+    let own = dumplog.variant.as_ref().and_then(Named::known).and_then(Ruleset::of_variant);
     own.map_or_else(|| dumplog.rulesets.clone(), |own| vec![own])
 }
 
@@ -89,15 +89,15 @@ pub(crate) fn rulesets_of(dumplog: &Dumplog) -> Vec<Ruleset> {
 pub(crate) fn dumplog(wording: &Wording<'_>, dumplog: &mut Dumplog) {
     let styled = Ruleset::VARIANTS.iter().copied().filter(|&ruleset| wording.allows(ruleset));
     let (vanilla, variants): (Vec<_>, Vec<_>) = styled.partition(|ruleset| ruleset.is_vanilla());
-    let rulesets = match (dumplog.variant.as_deref(), &dumplog.version) {
-        (Some(variant), _) if !crate::game::is_vanilla(variant) => return,
+    let rulesets = match (&dumplog.variant, &dumplog.version) {
+        (Some(variant), _) if !variant.is_vanilla() => return,
         (_, Some(version)) => Ruleset::of_version(version).into_iter().collect(),
         (Some(_), None) => vanilla,
         (None, None) => untitled(&Contents { wording, dumplog }, vanilla, variants),
     };
     match rulesets[..] {
-        [] if dumplog.variant.is_none() => dumplog.variant = Some(UNKNOWN.to_owned()),
-        [only] if !only.is_vanilla() => dumplog.variant = Some(<&str>::from(only.variant()).into()),
+        [] if dumplog.variant.is_none() => dumplog.variant = Some(Named::Known(Variant::Unknown)),
+        [only] if !only.is_vanilla() => dumplog.variant = Some(Named::Known(only.variant())),
         _ => dumplog.rulesets = rulesets,
     }
 }
@@ -164,7 +164,7 @@ impl Contents<'_> {
         });
         let mut slain = self.dumplog.vanquished.iter().flat_map(|list| &list.entries);
         let has_species = rules.book().species.is_none()
-            || slain.all(|slain| Species::find(&slain.name, ruleset).is_some());
+            || slain.all(|slain| Species::find(&slain.name, &rules).is_some());
         let has_items = rules.book().items.is_none()
             || self.listed().all(|listed| Item::find(&listed.name, &rules).is_some());
         let has_rest = !ruleset.is_vanilla()
@@ -188,9 +188,9 @@ impl Contents<'_> {
     }
 
     fn have_vanilla_hero(&self) -> bool {
-        let Dumplog { race, role, role_code, .. } = self.dumplog;
+        let Dumplog { race, role, .. } = self.dumplog;
         race.as_deref().is_none_or(|race| ["Hum", "Elf", "Dwa", "Gno", "Orc"].contains(&race))
-            && role.is_some() == role_code.is_some()
+            && role.as_deref().is_none_or(|role| Role::from_name(role).is_some())
     }
 
     fn have_vanilla_branches(&self) -> bool {

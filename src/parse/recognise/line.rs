@@ -2,7 +2,7 @@
 //! 3.7.0 and xNetHack 5.0.0, and five games have had a 0.2.0.
 
 use super::is_dated;
-use crate::game::{Line, Role, Ruleset, UNKNOWN, Variant};
+use crate::game::{Line, Named, Role, Ruleset, Variant};
 
 /// A key that only some games write.
 #[derive(Clone, Copy, strum::EnumString)]
@@ -54,25 +54,28 @@ const HACKEM_ROLES: [&str; 8] = ["Car", "Fla", "Ice", "Jed", "Nec", "Pir", "Und"
 
 /// The variant of an xlogfile's line. `None` if it has no version and no key that tells.
 #[inline]
-pub(crate) fn xlogfile_line<'a>(line: &Line<&'a str>, keys: Keys) -> Option<&'a str> {
+pub(crate) fn xlogfile_line<'a>(
+    line: &Line<&'a str>,
+    keys: Keys,
+) -> Option<Named<Variant, &'a str>> {
     let stated = keys.has(Key::Variant).then(|| stated_variant(line)).flatten();
     stated.or_else(|| Signs { line, keys, is_logfile: false }.name())
 }
 
 /// The variant of a line of a logfile or record, which has only its version and dates to go by.
-pub(crate) fn logfile_line(line: &Line<&str>) -> Option<&'static str> {
+pub(crate) fn logfile_line(line: &Line<&str>) -> Option<Named<Variant, &'static str>> {
     Signs { line, keys: Keys::default(), is_logfile: true }.name()
 }
 
 /// The game that a `variant` field names, unless that is NetHack.
 #[cold]
-fn stated_variant<'a>(line: &Line<&'a str>) -> Option<&'a str> {
+fn stated_variant<'a>(line: &Line<&'a str>) -> Option<Named<Variant, &'a str>> {
     let mut fields = line.extra?.split(if line.colons { ':' } else { '\t' });
     let name = fields.find_map(|field| field.trim().strip_prefix("variant="))?;
     match name.to_ascii_lowercase().parse() {
         Ok(Variant::NetHack) => None,
-        Ok(known) => Some(known.into()),
-        Err(_) => Some(name).filter(|name| !name.is_empty()),
+        Ok(known) => Some(Named::Known(known)),
+        Err(_) => (!name.is_empty()).then_some(Named::Other(name)),
     }
 }
 
@@ -84,12 +87,12 @@ struct Signs<'a> {
 
 impl Signs<'_> {
     #[inline]
-    fn name(&self) -> Option<&'static str> {
+    fn name(&self) -> Option<Named<Variant, &'static str>> {
         let variant = match self.by_own_key() {
             Some(variant) => Some(variant),
             None => self.by_version(self.line.version?),
         };
-        Some(variant.map_or(UNKNOWN, Variant::into))
+        Some(Named::Known(variant.unwrap_or(Variant::Unknown)))
     }
 
     #[inline]
@@ -109,7 +112,7 @@ impl Signs<'_> {
     }
 
     fn is_before(&self, day: i64) -> bool {
-        self.line.last_day().is_some_and(|last| last < day)
+        self.line.day().is_some_and(|last| last.0 < day)
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::cut;
-use crate::table::{Cell, Table};
+use crate::columns::{Cell, Table};
 use crate::text::wording::commas;
 
 /// More columns than this do not fit side by side on a phone.

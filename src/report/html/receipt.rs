@@ -85,7 +85,7 @@ fn in_plain_words(verdict: &Verdict) -> &'static str {
 }
 
 fn innocent_causes(finding: &Finding) -> Option<&'static str> {
-    Check::all().find(|check| check.code == finding.code).map(|check| check.innocent)
+    Check::all().find(|check| finding.is(check)).map(|check| check.innocent)
 }
 
 fn amount(term: &Term) -> String {

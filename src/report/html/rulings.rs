@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Grid, Links, Places};
 use crate::audit::Game;
-use crate::table::{Cell, Table};
+use crate::columns::{Cell, Table};
 
 /// The page's room for them.
 const BYTES: usize = 200_000;

@@ -8,9 +8,9 @@ use super::plots::{Figure, Marked};
 use super::receipt::Slip;
 use super::{Links, Places};
 use crate::audit::Game;
+use crate::columns::{Cell, Table};
 use crate::explain::Receipt;
 use crate::report::{lowscore, ratio};
-use crate::table::{Cell, Table};
 use crate::text::wording::{commas, counted};
 
 /// More marks from one list would only cover each other.
@@ -133,7 +133,7 @@ fn placed(table: &Table, games: &[&Game], places: &Places) -> Table {
     let mut table = table.select(|name, _| !matches!(name, "variant" | "where"));
     table.names.extend(["variant", "where"].map(String::from));
     for (row, game) in table.rows.iter_mut().zip(games) {
-        row.push(game.variant.clone().filter(|_| has_variants).into());
+        row.push(game.variant.as_deref().map(str::to_owned).filter(|_| has_variants).into());
         row.push(places.of_game(&game.borrowed()).into());
     }
     table.select(|_, column| table.rows.iter().any(|row| row[column] != Cell::Null))
@@ -145,7 +145,7 @@ fn name(game: &Game) -> Cell<'static> {
 
 fn flagged(games: &[Game]) -> Table {
     let rows = games.iter().map(|game| {
-        let codes: Vec<&str> = game.findings.iter().map(|finding| finding.code.as_ref()).collect();
+        let codes: Vec<&str> = game.findings.iter().map(|finding| &*finding.code).collect();
         vec![
             name(game),
             Cell::text(game.verdict),

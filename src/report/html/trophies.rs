@@ -2,8 +2,8 @@
 
 use super::{Grid, Links, Places, cut};
 use crate::audit::Game;
+use crate::columns::Cell;
 use crate::report::listing::Listing;
-use crate::table::Cell;
 use crate::text::wording::commas;
 
 /// The page's room for one trophy.

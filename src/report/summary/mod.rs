@@ -3,7 +3,6 @@
 mod rulings;
 mod shortlist;
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -12,8 +11,8 @@ use strum::VariantArray;
 
 use super::lowscore;
 use super::terminal::{self, BOLD};
-use crate::audit::{Exclusion, Game, Search, Verdict};
-use crate::table::{Cell, Table};
+use crate::audit::{Code, Exclusion, Game, Search, Verdict};
+use crate::columns::{Cell, Table};
 use crate::text::wording::{commas, counted};
 use rulings::Rulings;
 use shortlist::{Of, Shortlist};
@@ -23,7 +22,7 @@ const GROUPS_SHOWN: usize = 20;
 const MOST_GROUPS: usize = 10_000;
 
 /// A check's code, a version, and a month as YYYYMM.
-type Group = (Cow<'static, str>, String, Option<i64>);
+type Group = (Code, String, Option<i64>);
 
 #[derive(Default)]
 pub(crate) struct Summary {
@@ -84,7 +83,7 @@ impl Summary {
         for finding in &game.findings {
             let version = game.fields.version.or(game.ruleset.map(<&str>::from));
             let version = version.unwrap_or_default().chars().take(20).collect();
-            let month = game.fields.last_day().map(|day| day / 100);
+            let month = game.fields.day().map(|day| day.0 / 100);
             self.count((finding.code.clone(), version, month), 1);
         }
     }

@@ -8,11 +8,11 @@ use crate::report::terminal;
 use crate::text::wording::counted;
 
 /// A ruling's word, the player's name and the reason.
-type Ruling = (&'static str, String, String);
+type Ruled = (&'static str, String, String);
 
 /// Where each ruling's first game is, and how many it has. The admin's file bounds their number.
 #[derive(Default)]
-pub(super) struct Rulings(BTreeMap<Ruling, (String, u64)>);
+pub(super) struct Rulings(BTreeMap<Ruled, (String, u64)>);
 
 impl Rulings {
     pub(super) fn add(&mut self, game: &Game<&str>) {

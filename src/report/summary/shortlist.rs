@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use crate::audit::Game;
+use crate::columns::{Cell, Table};
 use crate::report::{self, lowscore};
-use crate::table::{Cell, Table};
 
 const SHOWN: usize = 20;
 

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use strum::VariantArray;
 
+use crate::columns::{Cell, Kind, Table};
 use crate::report::terminal::{self, BOLD};
 use crate::score::awards::{self, Circumstances, Class, Lesson, Use};
 use crate::score::rulebook::Awards;
-use crate::score::{Change, Repeats, Rules};
-use crate::table::{Cell, Kind, Table};
+use crate::score::{Change, LaterKills, Rules};
 
 const COLUMNS: [(&str, Kind); 6] = [
     ("source", Kind::String),
@@ -76,14 +76,14 @@ pub(super) fn table(rules: &Rules, own: &Awards) -> Table {
 fn kill(rules: &Rules) -> Row {
     let worth = "4 x its experience: see `tables monsters`";
     match rules.kills().repeats {
-        Repeats::InFull => row("Killing a monster", None, worth),
-        Repeats::HalvedIfRevived => {
+        LaterKills::InFull => row("Killing a monster", None, worth),
+        LaterKills::HalvedIfRevived => {
             let remark = format!(
                 "{worth}. A revived or cloned one pays less after 20 deaths of its species. Displacing a pet to its death pays as a kill"
             );
             row("Killing a monster", None, &remark).wiki("omits the repeats and the pet")
         }
-        Repeats::Divided => {
+        LaterKills::Divided => {
             row("Killing a monster", None, &format!("{worth}, divided by its species' deaths"))
         }
     }

@@ -5,9 +5,9 @@ mod awards;
 use std::io::{self, Write};
 
 use super::terminal;
+use crate::columns::{Cell, Table};
 use crate::game::{Devotion, Ending, Ruleset, Span};
 use crate::score::{Item, Kill, Rules, Species, Tally, Trait};
-use crate::table::{Cell, Table};
 
 /// A hundred gold pieces weigh one unit, and a usual ascension doubles them.
 const GOLD_POINTS_PER_WEIGHT: f64 = 200.0;
@@ -86,7 +86,7 @@ fn items(rules: &Rules) -> Table {
 
 fn monsters(rules: &Rules) -> Table {
     let can_be_killed = |species: &&Species| !species.is(Trait::Unkillable);
-    let rows = Species::all(rules.ruleset()).iter().filter(can_be_killed).map(|species| {
+    let rows = Species::all(rules).iter().filter(can_be_killed).map(|species| {
         let (level, levels) = (species.level(), species.levels());
         let points = |level: i64| Kill::new(species, level).points(rules);
         let figures = [

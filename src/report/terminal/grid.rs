@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::BOLD;
 use super::wrap::{filled, fitted, longest_word, screen};
-use crate::table::{Cell, Table};
+use crate::columns::{Cell, Table};
 use crate::text::printable;
 use crate::text::wording::commas;
 

@@ -22,11 +22,11 @@ mod parts {
     pub(super) use super::super::bestiary::Bestiary;
     pub(super) use super::super::changes::{Change, Changes};
     pub(super) use super::super::engine::Formula;
-    pub(super) use super::super::experience::{KillRules, Repeats};
+    pub(super) use super::super::experience::{KillRules, LaterKills};
     pub(super) use super::super::items::{Material, Treasury};
     pub(super) use super::super::release::Releases;
     pub(super) use super::super::rulebook::*;
-    pub(super) use super::super::species::Damage;
+    pub(super) use super::super::species::Harm;
     pub(super) use super::nethack::{AWARDS, DUNGEON, HEALER, TOURIST};
     pub(super) use crate::game::{Day, Span};
 
@@ -78,9 +78,8 @@ impl Ruleset {
         self.variant() == Variant::NetHack
     }
 
-    /// The rules of a variant, by its name in the `variant` column. Vanilla's go by version.
-    pub fn of_variant(variant: &str) -> Option<Ruleset> {
-        let variant: Variant = variant.parse().ok()?;
+    /// The rules of a variant. Vanilla's go by version.
+    pub(crate) fn of_variant(variant: Variant) -> Option<Ruleset> {
         let mut all = <Ruleset as strum::VariantArray>::VARIANTS.iter().copied();
         all.find(|ruleset| !ruleset.is_vanilla() && ruleset.variant() == variant)
     }

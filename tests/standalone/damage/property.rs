@@ -19,7 +19,7 @@ struct Honest {
 }
 
 fn text(path: &Path) -> Option<String> {
-    Some(parse::decode(&std::fs::read(path).ok()?).into_owned())
+    Some(String::from_utf8_lossy(&std::fs::read(path).ok()?).into_owned())
 }
 
 fn games_in(folder: &Path) -> Vec<Honest> {

@@ -8,7 +8,8 @@ use super::Logs;
 const DEATH: &str = "Oriel/1690444780";
 
 fn kill(ruleset: Ruleset, name: &str, level: i64) -> i64 {
-    Kill::new(Species::find(name, ruleset).unwrap(), level).points(&Rules::new(ruleset))
+    Kill::new(Species::find(name, &Rules::new(ruleset)).unwrap(), level)
+        .points(&Rules::new(ruleset))
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn an_open_game_is_flagged_only_if_every_rulebook_flags_it() {
 fn an_unstated_release_excuses_only_a_little() {
     let honest = read("fixtures/variants/slashem/dumplogs/Juno/1729165005.txt");
     let mut options = Options::default();
-    options.variant = Some("slashem".to_owned());
+    options.variant = Some("slashem".into());
     let scoring = |points: i64| {
         let text = edited(&honest, "with 1742 points", &format!("with {points} points"));
         Auditor::new(&options).dumplog(&text)

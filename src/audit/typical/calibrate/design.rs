@@ -221,8 +221,9 @@ fn kill_worth(from: Ruleset, to: Ruleset, depth: i64) -> f64 {
     let points = |species: &Species, ruleset| {
         Kill::new(species, species.level()).points(&Rules::new(ruleset)) as f64
     };
-    let met = Species::all(from).iter().filter(|species| species.level() <= depth);
-    let ratios =
-        met.filter_map(|old| Some(points(Species::find(old.name(), to)?, to) / points(old, from)));
+    let met = Species::all(&Rules::new(from)).iter().filter(|species| species.level() <= depth);
+    let ratios = met.filter_map(|old| {
+        Some(points(Species::find(old.name(), &Rules::new(to))?, to) / points(old, from))
+    });
     super::quantile(ratios.collect(), 0.5).unwrap_or(1.0)
 }

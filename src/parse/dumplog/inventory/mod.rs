@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
     /// A fruit is "uncursed" and gold is not, except that a Priest is spared that word.
     fn finish(mut self, dumplog: &Dumplog) -> Inventory {
         let inventory = &mut self.inventory;
-        let may_be_priest = dumplog.role_code.is_none() || dumplog.role == Some(Role::Priest);
+        let may_be_priest = dumplog.role.as_deref().is_none_or(|role| role == Role::Priest.code());
         let total = inventory.loose_gold.saturating_add(inventory.contained_gold);
         if may_be_priest && total > dumplog.closing.gold.value {
             inventory.doubtful_gold = std::mem::take(&mut inventory.contained_gold);

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use plotters::prelude::*;
 
 use crate::audit::{Game, Verdict};
-use crate::game::{NETHACK, Ruleset, is_vanilla};
+use crate::game::Ruleset;
 use crate::score::{Rules, is_overflowed};
 use axes::{Axis, BARS};
 use scatter::{Cloud, Scatter};
@@ -59,7 +59,7 @@ impl Plots {
     pub(super) fn of(games: &[Game<&str>]) -> Plots {
         let mut plots = Plots::default();
         for game in games {
-            let is_variant = !is_vanilla(game.variant.unwrap_or(NETHACK));
+            let is_variant = game.variant.is_some_and(|variant| !variant.is_vanilla());
             // Rounded up, so that a game on the floor is never drawn under it.
             let step = |decades: f64| (decades * STEPS).ceil() as i64;
             if let Some((typical, points)) = at_typical(game) {

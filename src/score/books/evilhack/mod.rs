@@ -63,7 +63,7 @@ pub(super) static BOOKS: [Rulebook; 5] = [
         species: Some(&SPECIES),
         // The kinds of damage were renumbered, and the formula takes a range of numbers.
         kills: Some(KillRules {
-            also_doubled: &[Damage::Water, Damage::Drain, Damage::Stun],
+            also_doubled: &[Harm::Water, Harm::Drain, Harm::Stun],
             next_level: |level| match level {
                 ..10 => 10 << level,
                 10..17 => 10_000 << (level - 10),

@@ -14,8 +14,8 @@ const LEVELS: [i64; 30] = [
 ];
 
 pub(super) const KILLS: KillRules = KillRules {
-    also_doubled: &[Damage::Lava],
-    repeats: Repeats::Divided,
+    also_doubled: &[Harm::Lava],
+    repeats: LaterKills::Divided,
     next_level: |level| LEVELS[level.clamp(1, 30) as usize - 1],
     ..KillRules::LATER
 };

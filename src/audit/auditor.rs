@@ -1,0 +1,153 @@
+//! The audit of text that is already in memory. Every way into nhaudit comes through here.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use super::{Log, Options, Tail, lines};
+use crate::audit::{Game, Identity, Judge, LowScore, Repeats, Source, pairing, reading};
+use crate::game::{Named, Variant};
+use crate::parse::{self, Damage, Layout};
+
+/// What the games of a text with no file are said to come from.
+const LINE_SOURCE: &str = "xlogfile";
+const DUMPLOG_SOURCE: &str = "dumplog";
+
+/// Audits a line, a dumplog's text or both, with no files and no threads.
+///
+/// Text that cannot be read gives an `unreadable` game, which says why.
+///
+/// ```
+/// use nhaudit::{Auditor, Claim, Options, Outcome, Receipt, Ruling, Verdict};
+///
+/// let options = Options::default();
+/// let game = Auditor::new(&options).line("version=3.4.3:points=24400:maxlvl=45:death=ascended");
+/// assert_eq!(game.verdict, Verdict::Consistent);
+/// assert_eq!(Receipt::of(&game).points, Some(24_400));
+/// assert_eq!(Ruling::on(&game, Claim::Minimum).outcome, Outcome::Upheld);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Auditor<'a> {
+    options: &'a Options,
+    variant: Option<Named<Variant, &'a str>>,
+}
+
+impl<'a> Auditor<'a> {
+    /// An auditor with these choices. Those that name files or threads do not bear on it.
+    pub fn new(options: &'a Options) -> Auditor<'a> {
+        Auditor { options, variant: options.variant.as_ref().map(Named::borrowed) }
+    }
+
+    /// The same auditor for one server's logs, if the servers file names its variant.
+    pub(crate) fn for_variant(self, variant: Option<&'a Named<Variant>>) -> Auditor<'a> {
+        Auditor { variant: variant.map(Named::borrowed).or(self.variant), ..self }
+    }
+
+    /// Audits one line of an xlogfile, logfile or record file.
+    pub fn line(&self, line: &str) -> Game {
+        self.line_with(line, |_| {})
+    }
+
+    /// Audits a dumplog, as text or HTML.
+    pub fn dumplog(&self, dumplog: &str) -> Game {
+        self.lone_dumplog(DUMPLOG_SOURCE, &load(dumplog)).owned()
+    }
+
+    /// Audits a line against its dumplog. One that is damaged, or tells of another game, is set
+    /// aside with a note.
+    pub fn paired(&self, line: &str, dumplog: &str) -> Game {
+        self.line_with(line, |game| {
+            let source = load(dumplog).and_then(|source| {
+                pairing::objection(&game.fields, &source.dumplog)
+                    .map_or(Ok(source), |why| Err(why.to_owned()))
+            });
+            match source {
+                Ok(source) => game.paired = Some(source),
+                Err(why) => game.findings.push(reading::unusable_dumplog("the dumplog", why)),
+            }
+        })
+    }
+
+    /// Audits a whole xlogfile, logfile or record file, and marks the games that it repeats.
+    pub fn log(&self, text: &str) -> Result<Vec<Game>, Damage> {
+        let text = crate::text::without_bom(text);
+        let layout = Layout::of(&text[..text.floor_char_boundary(Layout::HEAD)]);
+        let log = Log { label: LINE_SOURCE.to_owned(), layout: layout.ok_or(Damage::NoGame)? };
+        let text = if log.layout.returns_only {
+            text.replace('\r', "\n").into()
+        } else {
+            std::borrow::Cow::from(text)
+        };
+        let (text, tail) = (log.text(text.as_bytes()), Tail::of(&text));
+        let mut games = Vec::new();
+        log.audit(&text, 1, Some(&tail), *self, &|_| {}, &mut games);
+        self.mark_repeats(&mut Repeats::default(), &mut games);
+        Ok(games.iter().map(Game::owned).collect())
+    }
+
+    fn line_with(&self, line: &str, pair: impl Fn(&mut Game<&str>)) -> Game {
+        let mut game = Game { source: LINE_SOURCE, line: Some(1), ..Game::default() };
+        if let Err(damage) = lines::audit_line(line, None, *self, &pair, &mut game) {
+            self.refuse(&mut game, damage);
+        }
+        game.owned()
+    }
+
+    /// The game of a dumplog that no line has claimed.
+    pub(crate) fn lone_dumplog(
+        self,
+        label: &'a str,
+        loaded: &'a Result<Arc<Source>, String>,
+    ) -> Game<&'a str> {
+        let mut game = Game { source: label, ..Game::default() };
+        match loaded {
+            Ok(source) => {
+                (game.fields, game.paired) = (source.dumplog.as_line(), Some(Arc::clone(source)));
+                self.settle(&mut game, source.dumplog.variant.as_ref().map(Named::borrowed));
+            }
+            Err(why) => self.refuse(&mut game, why),
+        }
+        game
+    }
+
+    /// Holds games against those that came before them.
+    pub(crate) fn mark_repeats(self, repeats: &mut Repeats, games: &mut [Game<&'a str>]) {
+        repeats.mark(games);
+        // That can flag a game which an admin has seen already, or take one from under a ruling.
+        let changed = games
+            .iter_mut()
+            .filter(|game| game.verdict.is_flagged() || game.acknowledged.is_some());
+        changed.for_each(|game| self.options.acknowledgements.apply(game));
+    }
+
+    /// Audits a game whose source, fields and dumplog are filled in. `marked` is the variant that
+    /// the line's keys or the dumplog's header name.
+    #[inline]
+    pub(super) fn settle(self, game: &mut Game<&'a str>, marked: Option<Named<Variant, &'a str>>) {
+        let options = self.options;
+        let judge =
+            Judge { variant: self.variant, ruleset: options.ruleset, low_score: options.low_score };
+        judge.judge(game, marked);
+        options.model.apply(game);
+        game.excluded = options.tournament.excludes(game);
+        game.identity = Identity::of(game);
+        options.acknowledgements.apply(game);
+        if game.reinstated && game.is_ascension() && game.low_score.is_none() {
+            let is_low =
+                game.fields.points.is_some_and(|points| (0..options.low_score).contains(&points));
+            game.low_score = is_low.then_some(LowScore::Low);
+        }
+    }
+
+    /// Makes the game an `unreadable` row, which keeps none of its fields.
+    #[cold]
+    pub(super) fn refuse(self, game: &mut Game<&'a str>, why: impl Display) {
+        game.fields = Default::default();
+        game.add(reading::unreadable(why));
+        self.options.acknowledgements.apply(game);
+    }
+}
+
+fn load(dumplog: &str) -> Result<Arc<Source>, String> {
+    let dumplog = parse::dumplog(dumplog).map_err(|damage| damage.to_string())?;
+    Ok(Arc::new(Source { path: DUMPLOG_SOURCE.to_owned(), dumplog }))
+}

@@ -1,0 +1,205 @@
+//! The texts that were handed in, told apart and audited together.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::Checker;
+use crate::audit::{Auditor, Log, Options, Tail};
+use crate::audit::{Game, Repeats, Source, pairing};
+use crate::game::Dumplog;
+use crate::parse::{self, Damage, Layout, html_to_text, is_html};
+use crate::settings::is_url;
+use crate::text::{decode_file, printable};
+
+/// How much of a log is audited between two reports of progress.
+const SLICE: usize = 256 << 10;
+
+#[derive(Default)]
+pub(super) struct Exhibits {
+    logs: Vec<Lines>,
+    pub dumplogs: Vec<Dumped>,
+    bytes: usize,
+}
+
+struct Lines {
+    log: Log,
+    text: String,
+    tail: Tail,
+}
+
+pub(super) struct Dumped {
+    pub label: String,
+    /// As its line numbers count it: an HTML page's text.
+    pub text: String,
+    loaded: Result<Arc<Source>, String>,
+}
+
+impl Exhibits {
+    pub(super) fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
+        let refusal = |why: &str| {
+            format!("{}: {why}.", printable(if name.is_empty() { "The pasted text" } else { name }))
+        };
+        self.bytes += bytes.len();
+        if self.bytes > Checker::LIMIT {
+            return Err(refusal(&format!("over the limit of {} MB", Checker::LIMIT / 1_000_000)));
+        }
+        let text = decode_file(bytes);
+        if let Some((line, dumplog)) = post(&text) {
+            self.add_lines("", &format!("{line}\n"), Layout::default());
+            self.add_dumplog(name, &dumplog, parse::dumplog(&dumplog));
+        } else if let Some(layout) = Layout::of(&text[..text.floor_char_boundary(Layout::HEAD)]) {
+            self.add_lines(name, &text, layout);
+        } else {
+            match parse::dumplog(&text) {
+                Err(Damage::NoDumplog) => return Err(refusal(&why_no_log(&text))),
+                parsed => self.add_dumplog(name, &text, parsed),
+            }
+        }
+        Ok(())
+    }
+
+    fn add_lines(&mut self, name: &str, text: &str, layout: Layout) {
+        let log = Log { label: self.label(name, "xlogfile"), layout };
+        let text = if layout.returns_only { &text.replace('\r', "\n") } else { text };
+        let (tail, text) = (Tail::of(text), log.text(text.as_bytes()).into_owned());
+        self.logs.push(Lines { log, text, tail });
+    }
+
+    fn add_dumplog(&mut self, name: &str, text: &str, parsed: Result<Dumplog, Damage>) {
+        let label = self.label(name, "dumplog");
+        let loaded = parsed.map(|dumplog| Arc::new(Source { path: label.clone(), dumplog }));
+        let text = if is_html(text) { html_to_text(text) } else { text.to_owned() };
+        self.dumplogs.push(Dumped { label, text, loaded: loaded.map_err(|why| why.to_string()) });
+    }
+
+    /// A name that no other text has, since a receipt cites lines by it.
+    fn label(&self, name: &str, pasted: &str) -> String {
+        let name = if name.is_empty() { pasted } else { name };
+        let logs = self.logs.iter().map(|lines| &lines.log.label);
+        let taken: Vec<&String> =
+            logs.chain(self.dumplogs.iter().map(|dumped| &dumped.label)).collect();
+        if taken.iter().any(|label| *label == name) {
+            format!("{name} ({})", taken.len() + 1)
+        } else {
+            name.to_owned()
+        }
+    }
+
+    /// The line that a game was read from.
+    pub(super) fn line_of(&self, game: &Game) -> Option<&str> {
+        let lines = self.logs.iter().find(|lines| lines.log.label == game.source)?;
+        lines.text.lines().nth(usize::try_from(game.line?).ok()?.checked_sub(1)?)
+    }
+
+    /// The places of each player's dumplogs.
+    fn by_player(&self) -> HashMap<Option<String>, Vec<usize>> {
+        let mut places: HashMap<_, Vec<usize>> = HashMap::new();
+        for (at, dumped) in self.dumplogs.iter().enumerate() {
+            let name =
+                dumped.loaded.as_ref().ok().and_then(|source| source.dumplog.name.as_deref());
+            places.entry(name.map(pairing::short_name)).or_default().push(at);
+        }
+        places
+    }
+
+    /// Gives `take` the games of the logs, slice by slice, and then those of the dumplogs that no
+    /// line has claimed. Returns how many lines held no game.
+    pub(super) fn audit(
+        &self,
+        options: &Options,
+        mut progress: impl FnMut(f64),
+        mut take: impl FnMut(&[Game<&str>]),
+    ) -> u64 {
+        let (auditor, mut repeats) = (Auditor::new(options), Repeats::default());
+        let claimed = vec![Cell::new(false); self.dumplogs.len()];
+        let lines = self.logs.iter().flat_map(|lines| lines.text.lines());
+        let is_one_of_each =
+            claimed.len() == 1 && lines.filter(|line| parse::line(line).is_ok()).nth(1).is_none();
+        let by_player = self.by_player();
+        let pair = |game: &mut Game<&str>| {
+            let candidates = by_player.get(&game.fields.name.map(pairing::short_name));
+            let nameless = by_player.get(&None);
+            game.paired = candidates.into_iter().chain(nameless).flatten().find_map(|&at| {
+                self.dumplogs[at].of(game, is_one_of_each).inspect(|_| claimed[at].set(true))
+            });
+        };
+        let total: usize = self.logs.iter().map(|lines| lines.text.len()).sum();
+        let (mut done, mut skipped) = (0, 0);
+        for Lines { log, text, tail } in &self.logs {
+            let mut first_line = 1;
+            for slice in slices(text) {
+                let mut games = Vec::new();
+                skipped += log.audit(slice, first_line, Some(tail), auditor, &pair, &mut games);
+                auditor.mark_repeats(&mut repeats, &mut games);
+                take(&games);
+                first_line += slice.matches('\n').count() as i64;
+                done += slice.len();
+                progress(done as f64 / total as f64);
+            }
+        }
+        let lone = self.dumplogs.iter().zip(&claimed).filter(|(_, claimed)| !claimed.get());
+        let mut games: Vec<Game<&str>> =
+            lone.map(|(dumped, _)| auditor.lone_dumplog(&dumped.label, &dumped.loaded)).collect();
+        auditor.mark_repeats(&mut repeats, &mut games);
+        take(&games);
+        skipped
+    }
+}
+
+impl Dumped {
+    /// The dumplog, if it is this game's. Less is asked of one that came with this line alone, or
+    /// that is named for its start.
+    fn of(&self, game: &Game<&str>, is_one_of_each: bool) -> Option<Arc<Source>> {
+        let (line, source) = (&game.fields, self.loaded.as_ref().ok()?);
+        let mut numbers =
+            self.label.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<i64>);
+        let is_its = if is_one_of_each || numbers.any(|number| Some(number) == line.starttime) {
+            pairing::objection(line, &source.dumplog).is_none()
+        } else {
+            pairing::is_same_game(line, &source.dumplog)
+        };
+        is_its.then(|| Arc::clone(source))
+    }
+}
+
+/// Runs of whole lines.
+fn slices(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let beyond = rest.as_bytes().get(SLICE..).and_then(|beyond| memchr::memchr(b'\n', beyond));
+        let slice;
+        (slice, rest) = rest.split_at(beyond.map_or(rest.len(), |end| SLICE + end + 1));
+        (!slice.is_empty()).then_some(slice)
+    })
+}
+
+/// Splits a text that has an xlogfile line above or below a dumplog. One inside it could be a
+/// message that imitates a line.
+fn post(text: &str) -> Option<(&str, String)> {
+    if text.len() > Layout::HEAD {
+        return None;
+    }
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("```"));
+    let mut ends = [lines.next(), lines.next_back()].into_iter().flatten();
+    let line = ends.find(|line| line.contains("points=") && parse::line(line).is_ok())?;
+    let rest = text.replacen(line, "", 1);
+    parse::dumplog(&rest).is_ok().then_some((line, rest))
+}
+
+fn why_no_log(text: &str) -> String {
+    let head = &text[..text.floor_char_boundary(512)];
+    let first = text.lines().find(|line| !line.trim().is_empty());
+    match first.map(parse::line) {
+        None => "it is empty".to_owned(),
+        _ if head.contains(['\0', '\u{8}']) => {
+            "it holds binary data. If it is compressed or an archive, unpack it first".to_owned()
+        }
+        _ if is_url(head.trim()) => {
+            "this is an address, and the page loads nothing. Open it, and paste what it shows"
+                .to_owned()
+        }
+        Some(Err(damage)) if head.contains("points=") => damage.to_string(),
+        _ => "this is no NetHack log: it has no xlogfile, logfile or record line, and no dumplog"
+            .to_owned(),
+    }
+}

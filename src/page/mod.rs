@@ -1,0 +1,130 @@
+//! What the checker page in `web/` asks of the engine: files and forms in, HTML out.
+//!
+//! Every error is a sentence for the page's user. All text from a log is escaped.
+
+mod calculator;
+mod evidence;
+mod game;
+
+use askama::Template;
+use serde::Deserialize;
+
+pub use calculator::{calculate, choices, tables};
+
+use crate::audit::Game;
+use crate::audit::Options;
+use crate::columns::{TextFormat, TextWriter};
+use crate::explain::Claim;
+use crate::report::html::{Digest, Receipts, Sections, Totals};
+use evidence::Exhibits;
+use game::GameView;
+
+/// The logs that a user has handed in, and their audit.
+pub struct Checker {
+    evidence: Exhibits,
+    options: Options,
+    claim: Claim,
+    digest: Digest,
+}
+
+/// The form's fields, in which an empty one is left to the logs.
+#[derive(Deserialize)]
+struct Settings {
+    ruleset: String,
+    claim: String,
+}
+
+#[derive(Template)]
+#[template(path = "outcome.html")]
+struct Checked {
+    is_unmatched: bool,
+    games: Vec<String>,
+    overview: Option<(Totals, Sections)>,
+}
+
+impl Checker {
+    /// The most bytes that the files of one check may have together.
+    pub const LIMIT: usize = 100_000_000;
+
+    /// Starts a check. `settings` is a JSON object with the texts `ruleset` and `claim`.
+    pub fn new(settings: &str) -> Result<Checker, String> {
+        let Settings { ruleset, claim } = form(settings)?;
+        let claim = match claim.trim() {
+            "" => Claim::Minimum,
+            claim => claim.parse().map_err(|why| format!("Low-score claim: {why}."))?,
+        };
+        let ruleset = (!ruleset.is_empty()).then(|| calculator::choice(&ruleset)).transpose()?;
+        let options = Options { ruleset, ..Options::default() };
+        Ok(Checker { evidence: Exhibits::default(), options, claim, digest: Digest::default() })
+    }
+
+    /// Whether a file is a dumplog, and not a file of lines. It is an error to be neither.
+    pub fn is_dumplog(name: &str, bytes: &[u8]) -> Result<bool, String> {
+        let mut evidence = Exhibits::default();
+        evidence.add(name, bytes)?;
+        Ok(!evidence.dumplogs.is_empty())
+    }
+
+    /// Hands in a file or, with an empty name, pasted text.
+    pub fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
+        self.evidence.add(name, bytes)
+    }
+
+    /// Audits what was handed in: one game in full, and many as a summary with lists. `progress`
+    /// hears what share is done.
+    pub fn check(&mut self, progress: impl FnMut(f64)) -> String {
+        let (mut digest, mut count) = (Digest::default(), 0);
+        let has_one_dumplog = self.evidence.dumplogs.len() == 1;
+        // The first line, in case it is the only one, and the game of an only dumplog.
+        let (mut first, mut featured): (Option<Game>, Option<Game>) = (None, None);
+        let skipped = self.evidence.audit(&self.options, progress, |games| {
+            digest.absorb(Digest::of(games));
+            count += games.iter().filter(|game| game.line.is_some()).count();
+            first = first.take().or_else(|| games.first().map(Game::owned));
+            let has_dumplog = |game: &&Game<&str>| game.dumplog().is_some() || game.line.is_none();
+            let found = games.iter().filter(|_| has_one_dumplog).find(has_dumplog);
+            featured = featured.take().or_else(|| found.map(Game::owned));
+        });
+        digest.summary.lines_without_game = skipped;
+        self.digest = digest;
+        let is_few = count <= 1 && self.evidence.dumplogs.len() <= 1 && first.is_some();
+        let mut games: Vec<&Game> =
+            featured.iter().chain(first.iter().filter(|_| is_few)).collect();
+        games.dedup();
+        let digest = &self.digest;
+        let is_lone = |game: &Game| game.line.is_none() && game.dumplog().is_some();
+        let outcome = Checked {
+            is_unmatched: count > 0 && featured.as_ref().is_some_and(is_lone),
+            games: games.into_iter().map(|game| self.view(game)).collect(),
+            overview: (!is_few)
+                .then(|| (Totals::of(digest), Sections::of(digest, Receipts::OnRequest))),
+        };
+        outcome.to_string()
+    }
+
+    /// The game in the row of the last check's lists that has this id.
+    pub fn open(&self, id: &str) -> Option<String> {
+        self.digest.game(id).map(|game| self.view(game))
+    }
+
+    /// Every game as a row of CSV, as `audit --format csv` prints it.
+    pub fn csv(&self, progress: impl FnMut(f64)) -> std::io::Result<Vec<u8>> {
+        let mut writer = TextWriter::for_games(Vec::new(), TextFormat::Csv)?;
+        let mut written = Ok(());
+        self.evidence.audit(&self.options, progress, |games| {
+            if written.is_ok() {
+                let rows = TextFormat::Csv.games(&games.iter().collect::<Vec<_>>());
+                written = rows.and_then(|rows| writer.write(&rows));
+            }
+        });
+        written.and_then(|()| writer.finish())
+    }
+
+    fn view(&self, game: &Game) -> String {
+        GameView::of(game, self.claim, &self.evidence, &self.digest.places).to_string()
+    }
+}
+
+fn form<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, String> {
+    serde_json::from_str(json).map_err(|fault| format!("The form cannot be read: {fault}."))
+}

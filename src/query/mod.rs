@@ -1,0 +1,1 @@
+//! Hands tables to DuckDB.

@@ -1,0 +1,206 @@
+//! Audits saved earlier as Parquet or Arrow, read a batch of rows at a time.
+
+use std::fs::File;
+use std::io::{Cursor, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use polars::prelude::*;
+use polars_arrow::array::{Array, DictionaryArray, DictionaryKey};
+use polars_arrow::io::ipc::read as ipc;
+use polars_parquet::read as parquet;
+
+use super::{Batch, guarded};
+use crate::columns as table;
+
+/// The metadata key of a saved audit's format version.
+pub(super) const VERSION_KEY: &str = "nhaudit.format_version";
+/// Raise this when a column changes its type or meaning, and migrate the older ones in `read`.
+pub(super) const VERSION: &str = "1";
+/// How many columns the first release wrote. Every audit has those.
+const FIRST_COLUMNS: usize = 61;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Binary {
+    Parquet,
+    Arrow,
+}
+
+pub(crate) fn is_saved_audit(path: &Path) -> Option<Binary> {
+    let mut magic = [0; 4];
+    // Reading from a pipe would take its first bytes away.
+    File::open(Some(path).filter(|path| path.is_file())?).ok()?.read_exact(&mut magic).ok()?;
+    match &magic {
+        b"PAR1" => Some(Binary::Parquet),
+        b"ARRO" => Some(Binary::Arrow),
+        _ => None,
+    }
+}
+
+/// A saved audit of a format that this nhaudit reads.
+pub(crate) struct Saved {
+    pub(super) path: PathBuf,
+    schema: ArrowSchema,
+    footer: Footer,
+}
+
+enum Footer {
+    Parquet(Box<parquet::FileMetadata>),
+    Arrow(ipc::FileMetadata),
+}
+
+/// How many rows a batch has, and those of the wanted columns that the file holds.
+type Stored = (usize, Vec<Series>);
+
+impl Saved {
+    pub(crate) fn open(path: &Path, format: Binary) -> Result<Saved> {
+        let open = || {
+            let (schema, footer, version) = read_footer(&mut File::open(path)?, format)?;
+            match version.as_deref() {
+                Some(VERSION) => {}
+                Some(other) => bail!(
+                    "this audit has format version {other}, and this nhaudit reads {VERSION}: upgrade nhaudit"
+                ),
+                None => bail!("this is no audit saved by nhaudit: it has no format version"),
+            }
+            // Another program may have dropped some, and a null would then pass for a fact.
+            let mut first = table::COLUMNS.iter().take(FIRST_COLUMNS);
+            if let Some(lost) = first.find(|column| !schema.contains(column.name)) {
+                bail!("this is no whole audit: it lacks the column `{}`", lost.name);
+            }
+            Ok(Saved { path: path.to_owned(), schema, footer })
+        };
+        guarded(open).with_context(|| path.display().to_string())
+    }
+
+    /// Whether the file holds a column, which it does not if it is older than the column.
+    pub(crate) fn has(&self, column: &str) -> bool {
+        self.schema.contains(column)
+    }
+
+    /// Hands over `columns` batch by batch, with nulls for those that the file lacks.
+    pub(super) fn read(
+        &self,
+        columns: &[&'static table::Column],
+        mut each: impl FnMut(DataFrame) -> Result<()>,
+    ) -> Result<()> {
+        let place = || self.path.display().to_string();
+        let mut stored: Vec<usize> =
+            columns.iter().filter_map(|column| self.schema.index_of(column.name)).collect();
+        stored.sort_unstable();
+        if stored.is_empty() {
+            // Arrow's reader needs a column to count the rows by.
+            stored.extend(self.schema.index_of("line"));
+        }
+        let empty = Batch::new(&[], columns.iter().copied()).into_frame()?;
+        let mut batches = self.batches(stored).with_context(place)?;
+        let mut next = || batches.next().map(|batch| complete(batch?, empty.schema())).transpose();
+        while let Some(frame) = guarded(&mut next).with_context(place)? {
+            each(frame)?;
+        }
+        Ok(())
+    }
+
+    fn batches(
+        &self,
+        columns: Vec<usize>,
+    ) -> Result<Box<dyn Iterator<Item = Result<Stored>> + '_>> {
+        let mut file = File::open(&self.path)?;
+        let fields: Vec<&ArrowField> =
+            columns.iter().filter_map(|&index| Some(self.schema.get_at_index(index)?.1)).collect();
+        Ok(match &self.footer {
+            Footer::Parquet(footer) => Box::new(footer.row_groups.iter().map(move |group| {
+                let series = fields.iter().map(|field| read_column(&mut file, group, field));
+                Ok((group.num_rows(), series.collect::<Result<_>>()?))
+            })),
+            Footer::Arrow(footer) => {
+                let reader = ipc::FileReader::new(file, footer.clone(), Some(columns), None);
+                Box::new(reader.map(move |batch| {
+                    let batch = batch?;
+                    let (rows, arrays) = (batch.len(), fields.iter().zip(batch.into_arrays()));
+                    let series = arrays.map(|(field, array)| plain(field, array));
+                    Ok((rows, series.collect::<PolarsResult<_>>()?))
+                }))
+            }
+        })
+    }
+}
+
+/// The schema, the rest of the footer, and the format's version.
+fn read_footer(file: &mut File, format: Binary) -> Result<(ArrowSchema, Footer, Option<String>)> {
+    let version_in =
+        |schema: &ArrowSchema| schema.metadata().get(VERSION_KEY).map(ToString::to_string);
+    Ok(match format {
+        Binary::Parquet => {
+            let footer = parquet::read_metadata(file)?;
+            let schema = parquet::infer_schema(&footer)?;
+            let mut pairs = footer.key_value_metadata.iter().flatten();
+            let own =
+                pairs.find(|pair| pair.key == VERSION_KEY).and_then(|pair| pair.value.clone());
+            let version = own.or_else(|| version_in(&schema));
+            (schema, Footer::Parquet(Box::new(footer)), version)
+        }
+        Binary::Arrow => {
+            let footer = ipc::read_file_metadata(file)?;
+            let mut maps = footer.custom_schema_metadata.iter().chain(&footer.custom_metadata);
+            let version = maps.find_map(|map| map.get(VERSION_KEY)).map(ToString::to_string);
+            (ArrowSchema::clone(&footer.schema), Footer::Arrow(footer), version)
+        }
+    })
+}
+
+/// Polars' own reader maps the whole file, and is in a crate that is built unoptimised.
+fn read_column(
+    file: &mut File,
+    group: &parquet::RowGroupMetadata,
+    field: &ArrowField,
+) -> Result<Series> {
+    let chunk = group.columns_under_root_iter(&field.name).and_then(|mut chunks| chunks.next());
+    let chunk = chunk.with_context(|| format!("a row group lacks `{}`", field.name))?;
+    let (range, mut bytes) = (chunk.byte_range(), Vec::new());
+    file.seek(SeekFrom::Start(range.start))?;
+    file.take(range.end - range.start).read_to_end(&mut bytes)?;
+    let pages = parquet::PageReader::new(Cursor::new(bytes.into()), chunk, Vec::new(), usize::MAX);
+    let dtype = match &field.dtype {
+        ArrowDataType::Dictionary(_, values, _) => values,
+        other => other,
+    };
+    let (arrays, _) = parquet::column_iter_to_arrays(
+        vec![parquet::BasicDecompressor::new(pages, Vec::new())],
+        vec![&chunk.descriptor().descriptor.primitive_type],
+        ArrowField::new(field.name.clone(), dtype.clone(), field.is_nullable),
+        None,
+    )?;
+    Ok(Series::from_arrow_chunks(field.name.clone(), arrays)?)
+}
+
+/// An Arrow file's column, which another program may have saved as a dictionary.
+fn plain(field: &ArrowField, array: Box<dyn Array>) -> PolarsResult<Series> {
+    fn entries<K: DictionaryKey>(array: &dyn Array) -> Option<(Box<dyn Array>, IdxCa)> {
+        let array: &DictionaryArray<K> = array.as_any().downcast_ref()?;
+        Some((
+            array.values().clone(),
+            array.keys_iter().map(|key| key.map(|key| key as IdxSize)).collect(),
+        ))
+    }
+    let widths = [entries::<i8>, entries::<i16>, entries::<i32>, entries::<u32>];
+    match widths.iter().find_map(|entries| entries(&*array)) {
+        Some((values, keys)) => Series::from_arrow(field.name.clone(), values)?.take(&keys),
+        None => Series::from_arrow(field.name.clone(), array),
+    }
+}
+
+/// The batch with the columns and types of `schema`.
+fn complete((rows, stored): Stored, schema: &Schema) -> Result<DataFrame> {
+    let column = |(name, dtype): (&PlSmallStr, &DataType)| {
+        let series = match stored.iter().find(|series| series.name() == name) {
+            Some(series) if series.dtype() == dtype => series.clone(),
+            // A program that saved the file again may have chosen another width or unit.
+            Some(series) => series.strict_cast(dtype)?,
+            None => Series::full_null(name.clone(), rows, dtype),
+        };
+        ensure!(series.len() == rows, "the column `{name}` is damaged");
+        Ok(Column::from(series))
+    };
+    Ok(DataFrame::new(rows, schema.iter().map(column).collect::<Result<_>>()?)?)
+}

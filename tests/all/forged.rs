@@ -1,0 +1,1 @@
+//! Forgeries of the whole game, beside honest games that look like them.

@@ -1,0 +1,1 @@
+//! The games whose score is a function of their final state.
