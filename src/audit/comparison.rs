@@ -4,10 +4,9 @@ use std::fmt::{self, Display, Formatter};
 
 use strum::VariantArray;
 
-use super::{depth, facts};
 use crate::game::{Achievement, Branch, Conduct, Devotion, Dumplog, Ending, Line, Mode, Ruleset};
 use crate::score::rulebook::Evidence;
-use crate::score::{Change, Release, Rules};
+use crate::score::{Change, Release, Rules, classic, depth};
 use crate::text::wording::{commas, range};
 
 /// The facts that the pairing decision tells apart, and the rest.
@@ -151,7 +150,7 @@ impl<'a> Comparison<'a> {
 
     fn compare_conducts(&mut self) {
         let shown = self.dumplog.conduct.filter(|_| self.dumplog.whole);
-        let Some((logged, shown)) = facts::logged_conduct(self.line).zip(shown) else { return };
+        let Some((logged, shown)) = self.line.logged_conduct().zip(shown) else { return };
         let state = |bits: u64, conduct: Conduct| match bits & conduct.bit() {
             0 => "broken",
             _ => "kept",
@@ -185,7 +184,7 @@ impl<'a> Comparison<'a> {
         let changed = |devotion: Devotion| {
             if devotion == Devotion::Changed { "changed" } else { "as at the start" }
         };
-        let [least, most] = facts::devotion(self.line, rules).map(changed);
+        let [least, most] = classic::devotion(self.line, rules).map(changed);
         let shown = self.dumplog.devotion.map(|seen| changed(seen.value));
         self.fact(Topic::Other, "alignment", (least == most).then_some(least), shown);
     }

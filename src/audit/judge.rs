@@ -1,7 +1,6 @@
 //! Decides which game wrote the logs, and so which rulebook judges them.
 
 use super::checks::{self, reading};
-use super::facts::day_of_rules;
 use super::{Game, Severity, figures};
 use crate::game::{Dumplog, Ending, Mode, Named, Ruleset, Variant};
 use crate::score::{Release, Rules, Species};
@@ -67,7 +66,7 @@ impl<'a> Judge<'a> {
         let is_settled = self.variant.or(marked).is_some() || game.line.is_some();
         let mut fitting = game.dumplog().map(fitting_rulesets).unwrap_or_default();
         fitting.retain(|ruleset| ruleset.is_vanilla() || !is_settled);
-        let day = day_of_rules(game);
+        let day = game.day_of_rules();
         self.under_mildest(
             game,
             fitting.iter().flat_map(|&ruleset| Rules::editions(ruleset, None, day)),
@@ -84,7 +83,7 @@ impl<'a> Judge<'a> {
         let release = game.fields.version.and_then(Release::of);
         match variant.and_then(Ruleset::of_variant) {
             Some(ruleset) => {
-                self.under_mildest(game, Rules::editions(ruleset, release, day_of_rules(game)))
+                self.under_mildest(game, Rules::editions(ruleset, release, game.day_of_rules()))
             }
             None => game.add(reading::unknown_rules(game)),
         }

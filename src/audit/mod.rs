@@ -1,32 +1,26 @@
-//! Facts to ranges to findings.
-//!
-//! There are three grades of knowledge. `bounds` holds what the rules prove, `estimate` what is
-//! only likely, and `typical` what other games scored.
+//! The auditor: it decides which rulebook judges a game, puts the score through that book's
+//! formula, and holds the logs against each other.
 
 mod auditor;
-pub(crate) mod bounds;
 pub(crate) mod checks;
 mod comparison;
-mod depth;
-pub(crate) mod estimate;
-pub(crate) mod facts;
 mod figures;
-mod forecast;
 mod judge;
 mod lines;
 mod options;
 pub(crate) mod pairing;
-pub(crate) mod possessions;
 mod repeats;
 mod row;
 pub(crate) mod typical;
 
 pub use auditor::Auditor;
 pub(crate) use checks::reading;
-pub use checks::{Check, Code, Finding, Severity};
 pub(crate) use judge::Judge;
 pub(crate) use lines::{LINE_LIMIT, Log, Tail};
 pub use options::*;
 pub(crate) use repeats::{Identity, Repeats};
-pub use row::{Exclusion, Figures, Game, LowScore, Verdict};
+pub use row::{Exclusion, Game, Verdict};
 pub(crate) use row::{Origin, Search, Source};
+
+pub use crate::game::{Check, Code, Finding, Severity};
+pub use crate::score::{Figures, LowScore};

@@ -7,8 +7,8 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::repeats::Identity;
 use super::{Finding, Severity, typical};
-use crate::game::{Dumplog, Ending, Line, Mode, Named, Ruleset, Span, Variant};
-use crate::score::{Multiplier, Rules};
+use crate::game::{Day, Dumplog, Ending, Line, Mode, Named, Ruleset, Variant};
+use crate::score::{Case, Figures, Formula, LowScore, Rules, depth};
 
 /// What the audit makes of a game, from the mildest to the gravest.
 #[derive(
@@ -50,20 +50,6 @@ impl Verdict {
     pub fn is_flagged(self) -> bool {
         self >= Verdict::Suspicious
     }
-}
-
-/// How low an ascension's score is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, IntoStaticStr)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum LowScore {
-    /// The least that any ascension scores in this dungeon.
-    Minimum,
-    /// Nothing but the depth bonus, multiplied.
-    DepthOnly,
-    /// Below the low-score threshold.
-    Low,
 }
 
 /// Why a game is not ranked. The first that applies wins.
@@ -120,40 +106,6 @@ pub(crate) struct Origin {
     pub name: String,
     /// The template for links to its dumplogs.
     pub dumplog_url: Option<String>,
-}
-
-/// What the audit worked out about a score. An unknown is `None`, never 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Figures {
-    /// The deepest depth, the Quest included.
-    pub depth: Option<i64>,
-    /// The gold that was scored.
-    pub gold: Option<i64>,
-    /// The ascension multiplier.
-    pub multiplier: Option<Multiplier>,
-    /// Points for gems and amulets.
-    pub valuables_points: Option<i64>,
-    /// Points for artifacts.
-    pub artifact_points: Option<i64>,
-    /// How many pets came along.
-    pub pets: Option<i64>,
-    /// The in-play points that the claimed score implies.
-    pub in_play: Option<Span>,
-    /// The least that the game can have scored: a proof.
-    pub floor: Option<i64>,
-    /// The most that it plausibly scored.
-    pub ceiling: Option<i64>,
-    /// The best estimate.
-    pub expected: Option<i64>,
-    /// How far the score lies outside floor and ceiling; negative below.
-    pub discrepancy: Option<i64>,
-    /// The least that any ascension scores at this Sanctum depth.
-    pub minimum: Option<i64>,
-    /// The score less `minimum`.
-    pub excess: Option<i64>,
-    /// What games with such a line usually score: a statistic, computed without the score.
-    pub typical: Option<i64>,
 }
 
 /// A dumplog and where it was found.
@@ -303,8 +255,41 @@ impl Game<&str> {
     /// A rulebook as it stood for this game's day and role.
     #[inline]
     pub(crate) fn adapt(&self, rules: Rules) -> Rules {
-        let rules = self.fields.day().map_or(rules, |day| rules.on(day));
+        let rules = self.day_of_rules().map_or(rules, |day| rules.on(day));
         self.fields.role.map_or(rules, |role| rules.for_role(role))
+    }
+
+    /// Its last day. A build that is younger shows that the server's clock was slow.
+    pub(crate) fn day_of_rules(&self) -> Option<Day> {
+        let built = self.dumplog().and_then(|dumplog| dumplog.built).map(Day);
+        self.fields.day().map(|day| built.map_or(day, |built| built.max(day)))
+    }
+
+    /// What its logs state, for a formula or a check under these rules.
+    #[inline]
+    pub(crate) fn case(&self, rules: Rules) -> Option<Case<'_>> {
+        let (line, dumplog, ending) = (&self.fields, self.dumplog(), self.ending?);
+        let (rules, mode) = (self.adapt(rules), self.mode);
+        let (depth, depth_assumed) =
+            depth::deepest(line, dumplog, ending, self.played_in() == Some(Mode::Wizard), &rules);
+        Some(Case {
+            line,
+            dumplog,
+            place: self.line.map(|number| (self.source, number)),
+            dumplog_path: self.dumplog_path(),
+            points: line.points?,
+            ending,
+            mode,
+            depth,
+            depth_assumed,
+            rules,
+        })
+    }
+
+    /// The formula that it was judged by, and its case.
+    pub(crate) fn judged(&self) -> Option<(&'static dyn Formula, Case<'_>)> {
+        let rules = self.rules()?;
+        Some((rules.book().formula?, self.case(rules)?))
     }
 
     /// Its mode, if that is logged and has a meaning here.

@@ -97,14 +97,15 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         pet_hp: args.pet_hp,
     };
     let calculation = form.calculate().map_err(Error::msg)?;
-    calculation.warnings.iter().for_each(warn);
+    calculation.sum.warnings.iter().for_each(warn);
     args.document.print(&calculation, |out| {
         receipt::print(out, &calculation.receipt)?;
-        if calculation.events.is_empty() {
+        if calculation.sum.events.is_empty() {
             return Ok(());
         }
         writeln!(out)?;
         let rows = calculation
+            .sum
             .events
             .iter()
             .map(|award| vec![Cell::Int(award.points), Cell::text(&award.what)]);

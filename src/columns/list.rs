@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use super::Cell;
 use super::column::{Column, Kind, Row, bits, figure, int, keyed, made, text, time};
-use crate::audit::possessions;
 use crate::game::{Achievement, Conduct, Listed, Named};
+use crate::score::classic::possessions;
 use crate::score::{Item, ItemKind, Rules, Species};
 
 #[inline]
@@ -88,7 +88,7 @@ pub(crate) static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| vec![
     text("ending", "`ascended`, `escaped`, `quit`, `trickery`, `died` or `panicked`", |g| g.ending.map(Into::into)),
     figure("depth", "The deepest depth, the Quest included; null unless certain", |f| f.depth),
     figure("gold", "The gold that was scored; null unless certain", |f| f.gold),
-    keyed(("multiplier", Kind::Float64, "1, 1.5 or 2; null unless certain"), |g| g.figures.multiplier.map(|one| one as u64), |g| g.figures.multiplier.map(|one| Cell::Float(one.into())).into()),
+    keyed(("multiplier", Kind::Float64, "What the sum was multiplied by: in NetHack 1, 1.5 or 2; null unless certain"), |g| g.figures.multiplier.map(f64::to_bits), |g| g.figures.multiplier.map(Cell::Float).into()),
     figure("valuables_points", "Points for gems and amulets; 0 where the ending scores none", |f| f.valuables_points),
     figure("artifact_points", "Points for artifacts and invocation items", |f| f.artifact_points),
     figure("pets", "How many pets came along. A pet whose name holds \" and \" counts as two", |f| f.pets),

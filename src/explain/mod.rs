@@ -1,12 +1,11 @@
-//! A score explained: receipts, rulings on claims, and the calculator's events.
+//! A score explained: receipts, answers to claims, and the calculator.
 
 pub(crate) mod calculator;
 mod claim;
-pub(crate) mod events;
 mod receipt;
-mod story;
-mod terms;
 
 pub use claim::{Claim, Outcome, Ruling};
-pub use events::Play;
-pub use receipt::{Citation, KillWorth, Receipt, Term};
+pub use receipt::Receipt;
+
+pub use crate::score::classic::Play;
+pub use crate::score::{Citation, KillWorth, Term};

@@ -142,6 +142,12 @@ impl Line<&str> {
         extra.split(separator).find_map(|field| field.trim().strip_prefix(key)?.strip_prefix('='))
     }
 
+    /// Its conducts. Servers filled in 0 for games that are older than the field.
+    #[inline]
+    pub(crate) fn logged_conduct(&self) -> Option<u64> {
+        self.conduct.filter(|&bits| bits != 0)
+    }
+
     /// The day on which the game ended.
     pub(crate) fn day(&self) -> Option<super::Day> {
         Some(super::Day(match self.deathdate {

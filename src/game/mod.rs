@@ -4,6 +4,7 @@ mod conduct;
 mod day;
 mod dumplog;
 mod ending;
+mod finding;
 mod hero;
 mod line;
 mod mode;
@@ -20,6 +21,7 @@ pub use dumplog::{
     Vanquished,
 };
 pub use ending::Ending;
+pub use finding::{Check, Code, Finding, Severity};
 pub use hero::{Alignment, Devotion, Role};
 pub use line::Line;
 pub use mode::Mode;

@@ -100,11 +100,11 @@ pub fn calculate(form: &str) -> Result<String, String> {
         pet_hp: number("Pets' hit points", &fields.pet_hp, i64::MAX)?,
     };
     let (calculation, places) = (form.calculate()?, Places::default());
-    let events = calculation.events.iter();
+    let events = calculation.sum.events.iter();
     let events = events.map(|award| vec![Cell::text(&award.what), Cell::Int(award.points)]);
     let events = Table::new(&["event", "points"], events);
     let view = CalculationView {
-        warnings: &calculation.warnings,
+        warnings: &calculation.sum.warnings,
         receipt: Slip::new(&calculation.receipt, &places),
         events: (!events.rows.is_empty()).then(|| Grid::new("events", &events)),
     };

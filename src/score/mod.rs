@@ -11,29 +11,40 @@
 //! assert_eq!((score.gold_points, score.depth_points, score.points), (901, 3050, 5185));
 //! ```
 
-pub(crate) mod awards;
 mod bestiary;
 mod books;
 mod changes;
-mod engine;
-mod experience;
+pub(crate) mod classic;
+pub(crate) mod depth;
+mod formula;
 mod items;
-mod multiplier;
 mod release;
 pub(crate) mod rulebook;
 mod rules;
 mod species;
 mod tsv;
 
+use strum::VariantArray;
+
 pub(crate) use changes::Change;
-pub(crate) use engine::{Doubling, Formula, Terms, gold_points, is_overflowed};
-pub use engine::{Score, Tally, depth_bonus};
-pub use experience::Kill;
-pub(crate) use experience::{LaterKills, MOST_DEATHS, POINTS_PER_XP};
+pub use classic::{Kill, Multiplier, Score, Tally, depth_bonus};
+pub(crate) use classic::{LaterKills, MOST_DEATHS, POINTS_PER_XP, awards, is_overflowed};
+pub(crate) use formula::{
+    Account, Case, Form, Formula, Itemised, Reckoning, Saving, Share, Sum, limits,
+};
+pub use formula::{Citation, Figures, KillWorth, LowScore, Term};
 pub use items::{Item, ItemKind};
-pub use multiplier::Multiplier;
-pub(crate) use multiplier::Multipliers;
 pub(crate) use release::Release;
 pub use rules::Rules;
 pub use species::Species;
 pub(crate) use species::Trait;
+
+use crate::game::{Check, Ruleset};
+
+/// The checks of every formula, each once.
+pub(crate) fn checks() -> impl Iterator<Item = &'static Check> {
+    let books = Ruleset::VARIANTS.iter().flat_map(|&ruleset| books::of(ruleset));
+    let own = books.filter_map(|book| book.formula).flat_map(|formula| formula.checks());
+    let mut seen = foldhash::HashSet::default();
+    limits::ALL.iter().chain(own).filter(move |check| seen.insert(check.code))
+}

@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use super::bestiary::Bestiary;
 use super::changes::Changes;
-use super::engine::Formula;
-use super::experience::KillRules;
+use super::classic::KillRules;
+use super::formula::Formula;
 use super::items::Treasury;
 use super::release::Releases;
-use crate::game::{Achievement, Day, Days, Ruleset, Span};
+use crate::game::{Achievement, Day, Days, Ruleset, Severity, Span};
 
 /// The rules of some releases of one game. A part that is not known is `None`, which switches off
 /// the checks that need it.
@@ -22,7 +22,7 @@ pub(crate) struct Rulebook {
     /// When servers plausibly ran these rules. It only chooses among books that fit one version.
     pub days: Days,
     pub evidence: Evidence,
-    pub formula: Option<Formula>,
+    pub formula: Option<&'static dyn Formula>,
     /// The roles that vanilla lacks or that start with gold.
     pub heroes: &'static [Hero],
     pub dungeon: Option<Dungeon>,
@@ -63,6 +63,11 @@ impl Rulebook {
         bugs: &[],
         plays_like: None,
     };
+
+    /// The awards, if they have a limit and their amounts are known.
+    pub(crate) fn bounded_awards(&self) -> Option<Awards> {
+        self.awards.filter(|awards| awards.are_bounded)
+    }
 }
 
 /// How far a rulebook can be trusted.
@@ -72,6 +77,15 @@ pub(crate) enum Evidence {
     Recorded,
     /// Only read from the source, so it accuses at most with `suspicious`.
     Read,
+}
+
+impl Evidence {
+    pub(crate) fn gravest(self) -> Severity {
+        match self {
+            Evidence::Recorded => Severity::Impossible,
+            Evidence::Read => Severity::Suspicious,
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -6,8 +6,8 @@ use strum::VariantArray;
 
 use super::release::Release;
 use super::rulebook::{Bug, BugKind, Hero, Quirk, Rulebook, Victory};
-use super::{Change, Doubling, Formula, Multiplier, books, depth_bonus};
-use crate::game::{Day, Devotion, Ending, Role, Ruleset, Span};
+use super::{Change, books};
+use crate::game::{Day, Role, Ruleset, Span};
 
 /// The scoring rules in force for one game.
 #[derive(Clone, Copy)]
@@ -111,10 +111,6 @@ impl Rules {
         self.hero.is_some_and(|hero| hero.quirk == Some(quirk))
     }
 
-    pub(crate) fn formula(&self) -> Formula {
-        self.book.formula.unwrap_or(Formula::ORIGINAL)
-    }
-
     /// Whether the source had the change by this day. A server may still lack it.
     pub(crate) fn has(&self, change: Change) -> bool {
         // A server's date can be a day behind the source's.
@@ -150,49 +146,11 @@ impl Rules {
         self.book.victories.iter().find(|victory| death.contains(victory.words))
     }
 
-    /// The multiplier that an ending earns.
-    pub fn multiplier(&self, ending: Ending, devotion: Devotion) -> Multiplier {
-        match (self.formula().doubling, devotion) {
-            _ if ending != Ending::Ascended => Multiplier::One,
-            (Doubling::ByAlignment, Devotion::Restored) => Multiplier::OneAndAHalf,
-            (Doubling::ByAlignment, Devotion::Changed) => Multiplier::One,
-            _ => Multiplier::Two,
-        }
-    }
-
-    /// The least multiplier that an ascension can have.
-    pub(crate) fn least_multiplier(&self) -> Multiplier {
-        if self.has_quirk(Quirk::MustSaveFuture) {
-            return Multiplier::One;
-        }
-        self.multiplier(Ending::Ascended, Devotion::Changed)
-    }
-
-    /// The depth that the final score counts.
-    pub(crate) fn scored_depth(&self, depth: i64) -> i64 {
-        self.formula().depth_cap.map_or(depth, |cap| depth.min(cap))
-    }
-
-    /// What the deepest depth adds to the final score.
-    pub fn depth_bonus(&self, depth: i64) -> i64 {
-        depth_bonus(self.scored_depth(depth))
-    }
-
-    /// The least that any ascension scores with the Sanctum at this depth.
-    pub fn minimum(&self, sanctum: i64) -> i64 {
-        self.least_multiplier().apply(self.depth_bonus(sanctum))
-    }
-
     /// The gold that the role can start with, or any role if the book does not list it. No log records it.
     pub(crate) fn start_gold(&self) -> Span {
         let any =
             || self.book.heroes.iter().map(|hero| hero.start_gold).fold(Span::ZERO, Span::hull);
         self.hero.map_or_else(any, |hero| hero.start_gold)
-    }
-
-    /// Whether a hero with these in-play points still gets a beginner's vague messages.
-    pub fn is_beginner(&self, role: Option<Role>, in_play: i64) -> bool {
-        in_play < if role == Some(Role::Wizard) { 1000 } else { 2000 }
     }
 
     fn key(&self) -> (Ruleset, u8, Day, Option<&'static str>) {

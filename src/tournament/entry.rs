@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use crate::audit::{Game, LowScore, Origin, Verdict};
 use crate::game::{Line, Named, Ruleset, Variant};
-use crate::score::Multiplier;
 
 /// An `Option<i64>` in half the room. The least integer is kept as its neighbour.
 #[derive(Clone, Copy, Debug)]
@@ -66,7 +65,7 @@ pub(crate) struct Entry {
     /// The typical score, if the claimed one is unusual beside it.
     typical: Option<NonZeroU32>,
     pub role: [u8; 3],
-    pub multiplier: Option<Multiplier>,
+    pub multiplier: Option<f32>,
     pub low_score: Option<LowScore>,
     pub verdict: Verdict,
     pub has_dumplog: bool,
@@ -163,7 +162,7 @@ impl Entries {
             typical: typical
                 .and_then(|typical| NonZeroU32::new(typical.clamp(1, u32::MAX.into()) as u32)),
             role: role.unwrap_or_default(),
-            multiplier: figures.multiplier,
+            multiplier: figures.multiplier.map(|factor| factor as f32),
             low_score: game.low_score,
             verdict: game.verdict,
             has_dumplog: game.dumplog().is_some(),

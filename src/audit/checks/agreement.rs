@@ -19,7 +19,7 @@ pub(super) const LOGS_DISAGREE: Entry = Entry {
 };
 
 fn logs_disagree(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
-    case.game.line?;
-    let found = Comparison::under(&case.facts.rules, &case.game.fields, dumplog);
+    case.place?;
+    let found = Comparison::under(&case.rules, case.line, dumplog);
     (!found.is_empty()).then(|| Fault::new(found.to_string()))
 }

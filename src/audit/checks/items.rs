@@ -1,56 +1,13 @@
-//! The items and gold in a dumplog's final lines, against their prices and the inventory.
+//! The items and gold in a dumplog's final lines, against the inventory.
 
 use std::collections::BTreeMap;
 
 use super::registry::{Entry, Fault, Needs, Test};
 use super::{Case, Check, Severity};
-use crate::audit::bounds::CarriedGold;
-use crate::audit::possessions;
 use crate::game::{Dumplog, Ending, Span};
-use crate::score::{Change, Item, ItemKind};
+use crate::score::classic::{CarriedGold, possessions};
+use crate::score::{Item, ItemKind};
 use crate::text::wording::{commas, range};
-
-pub(super) const ITEM_WORTH: Entry = Entry {
-    check: Check {
-        code: "item-worth",
-        severity: Severity::Impossible,
-        tests: "Each gem, amulet and artifact in the final lines is given its price, and each artifact two and a half times that in points.",
-        why: "Prices are fixed in each version. An item that nhaudit does not know, or an artifact in a game where their prices vary, is taken at its printed price.",
-        innocent: "A server that changed a price, or whose clock is slow and whose dumplog names no build date.",
-    },
-    needs: Needs::ITEMS,
-    group: None,
-    test: Test::Dumplog(item_worth),
-};
-
-fn item_worth(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
-    let rules = &case.facts.rules;
-    let valuables = dumplog.closing.valuables.iter().map(|listed| (listed, ItemKind::Gem));
-    let artifacts = dumplog.closing.artifacts.iter().map(|listed| (listed, ItemKind::Artifact));
-    let fault = valuables.chain(artifacts).find_map(|(listed, kind)| {
-        let (name, line, count) = (&listed.name, listed.line, listed.count.max(1));
-        let is_priced = |item: &Item| {
-            kind == ItemKind::Artifact && rules.has(Change::ArtifactPricesVary)
-                || listed.worth % count == 0 && item.may_cost(listed.worth / count, rules)
-        };
-        if let Some(item) = Item::find(name, rules).filter(|item| !is_priced(item)) {
-            let (cost, due, worth) =
-                (commas(item.cost), commas(item.cost.saturating_mul(count)), commas(listed.worth));
-            return Some(format!(
-                "dumplog line {line}: {name} is worth {count} x {cost} = {due}, not {worth}"
-            ));
-        }
-        let due = kind.points_for(listed.worth);
-        (listed.points != due).then(|| {
-            format!(
-                "dumplog line {line}: {name} scores {}, not {}",
-                commas(due),
-                commas(listed.points)
-            )
-        })
-    });
-    fault.map(Fault::new)
-}
 
 pub(super) const INVENTORY_MISMATCH: Entry = Entry {
     check: Check {
@@ -66,10 +23,10 @@ pub(super) const INVENTORY_MISMATCH: Entry = Entry {
 };
 
 fn inventory_mismatch(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
-    if !case.facts.ending.scores_possessions() || !dumplog.whole {
+    if !case.ending.scores_possessions() || !dumplog.whole {
         return None;
     }
-    let (rules, closing) = (&case.facts.rules, &dumplog.closing);
+    let (rules, closing) = (&case.rules, &dumplog.closing);
     let inventory = dumplog.inventory.as_ref()?;
     // For each item: how many are held, and how many listed.
     let mut counts: BTreeMap<&str, (Item, Span, i64)> = BTreeMap::new();
@@ -116,10 +73,10 @@ pub(super) const GOLD_MISMATCH: Entry = Entry {
 fn gold_mismatch(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
     let (carried, scored) = (CarriedGold::of(dumplog)?, dumplog.closing.gold.value);
     // Some games show loose gold only on a status line drawn before debts are settled.
-    let before_settling = case.facts.rules.book().logs?.screen_before_settling;
+    let before_settling = case.rules.book().logs?.screen_before_settling;
     let loose = if before_settling { dumplog.status_gold? } else { carried.loose };
     let held = Span::exactly(loose) + carried.contained;
-    let may_be_less = before_settling || scored == 0 && case.facts.ending == Ending::Died;
+    let may_be_less = before_settling || scored == 0 && case.ending == Ending::Died;
     (scored > held.max || scored < held.min && !may_be_less).then(|| {
         Fault::new(format!("gold: {} in the final lines, {} carried", commas(scored), range(held)))
     })
@@ -139,13 +96,12 @@ pub(super) const AMULET_KEPT: Entry = Entry {
 };
 
 fn amulet_kept(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
-    let facts = case.facts;
     // Without the line's death text, it may be any of the book's wins.
-    let may_keep_it = match case.game.fields.death {
-        Some(_) => facts.victory.is_some(),
-        None => !facts.rules.book().victories.is_empty(),
+    let may_keep_it = match case.line.death {
+        Some(_) => case.victory().is_some(),
+        None => !case.rules.book().victories.is_empty(),
     };
-    if facts.ending != Ending::Ascended || may_keep_it {
+    if case.ending != Ending::Ascended || may_keep_it {
         return None;
     }
     let is_amulet = |name: &str| matches!(name, "Amulet of Yendor" | "Amulets of Yendor");

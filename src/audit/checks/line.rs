@@ -21,8 +21,8 @@ pub(super) const SANCTUM_DEPTH: Entry = Entry {
 };
 
 fn sanctum_depth(case: &Case<'_>) -> Option<Fault> {
-    let (depth, dungeon) = (case.facts.depth, case.facts.rules.book().dungeon?);
-    if case.facts.ending != Ending::Ascended || depth.overlap(dungeon.of_wins()).is_some() {
+    let (depth, dungeon) = (case.depth, case.rules.book().dungeon?);
+    if case.ending != Ending::Ascended || depth.overlap(dungeon.of_wins()).is_some() {
         return None;
     }
     let message = format!(
@@ -47,8 +47,8 @@ pub(super) const ACHIEVEMENT_DEPTH: Entry = Entry {
 };
 
 fn achievement_depth(case: &Case<'_>) -> Option<Fault> {
-    let (bits, maxlvl) = (case.game.fields.achieve?, case.game.fields.maxlvl?);
-    let rules = &case.facts.rules;
+    let (bits, maxlvl) = (case.line.achieve?, case.line.maxlvl?);
+    let rules = &case.rules;
     let unearned = Achievement::ObtainedTheAmuletOfYendor.bit();
     let bits = if rules.has_quirk(Quirk::BornWithAmulet) { bits & !unearned } else { bits };
     let (achievement, depth) = (rules.book().dungeon?.milestones())
@@ -73,16 +73,15 @@ pub(super) const ACHIEVEMENT_ENDING: Entry = Entry {
 };
 
 fn achievement_ending(case: &Case<'_>) -> Option<Fault> {
-    let has_bit =
-        case.game.fields.achieve.filter(|&bits| bits != 0)? & Achievement::Ascended.bit() != 0;
-    let is_due = case.facts.ending == Ending::Ascended
-        && case.facts.victory.is_none_or(|victory| victory.sets_ascended_bit);
+    let has_bit = case.line.achieve.filter(|&bits| bits != 0)? & Achievement::Ascended.bit() != 0;
+    let is_due = case.ending == Ending::Ascended
+        && case.victory().is_none_or(|victory| victory.sets_ascended_bit);
     if has_bit == is_due { None } else { ending_finding(case, has_bit) }
 }
 
 #[cold]
 fn ending_finding(case: &Case<'_>, has_bit: bool) -> Option<Fault> {
-    let (line, ending, rules) = (&case.game.fields, case.facts.ending, &case.facts.rules);
+    let (line, ending, rules) = (case.line, case.ending, &case.rules);
     // A translation's word for a win is not known here.
     line.death.filter(|death| death.is_ascii() || !has_bit)?;
     let state = if has_bit { "is set" } else { "is not set" };

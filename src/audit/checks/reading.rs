@@ -5,10 +5,8 @@ use std::fmt::Display;
 use super::{Check, Finding, Severity};
 use crate::audit::Game;
 use crate::game::{Dumplog, Named, Ruleset, Variant};
-use crate::text::wording::commas;
 
-pub(super) const ALL: [Check; 10] = [
-    OVERFLOWED,
+pub(super) const ALL: [Check; 9] = [
     UNKNOWN_RULES,
     PANICKED,
     RULESET_ASSUMED,
@@ -19,19 +17,6 @@ pub(super) const ALL: [Check; 10] = [
     UNREAD_PART,
     UNREADABLE,
 ];
-
-pub(in crate::audit) const OVERFLOWED: Check = Check {
-    code: "overflowed",
-    severity: Severity::Unchecked,
-    tests: "The score is not negative, 2,147,483,647 or 9,223,372,036,854,775,807, nor what a running score comes to by wrapping.",
-    why: "Older games' counters wrap, and later ones stick at the top of a 32-bit or 64-bit integer. The true score is lost.",
-    innocent: "The game bug itself, usually after farming.",
-};
-
-pub(in crate::audit) fn overflowed(points: i64) -> Finding {
-    OVERFLOWED
-        .finds(format!("the score counter overflowed to {}, a known game bug", commas(points)))
-}
 
 const UNKNOWN_RULES: Check = Check {
     code: "unknown-rules",

@@ -2,10 +2,9 @@
 
 use super::registry::{Entry, Fault, Needs, Test};
 use super::{Case, Check, Severity};
-use crate::audit::estimate::{self, Miscount, Valued};
-use crate::audit::forecast::Forecast;
 use crate::game::Dumplog;
-use crate::score::Trait;
+use crate::score::classic::{Miscount, miscount};
+use crate::score::{Species, Trait};
 use crate::text::wording::commas;
 
 pub(super) const VANQUISHED_TOTAL: Entry = Entry {
@@ -22,7 +21,7 @@ pub(super) const VANQUISHED_TOTAL: Entry = Entry {
 };
 
 fn vanquished_total(_: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
-    let Miscount { sum, printed } = estimate::miscount(dumplog)?;
+    let Miscount { sum, printed } = miscount(dumplog)?;
     let total = printed
         .map_or("it has no total".to_owned(), |total| format!("its total is {}", commas(total)));
     let severity = if dumplog.whole { Severity::Suspicious } else { Severity::Note };
@@ -30,28 +29,6 @@ fn vanquished_total(_: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
         severity,
         format!("the vanquished list adds up to {}, but {total}", commas(sum)),
     ))
-}
-
-pub(super) const UNKNOWN_SPECIES: Entry = Entry {
-    check: Check {
-        code: "unknown-species",
-        severity: Severity::Note,
-        tests: "Every species in the vanquished list is in this version's table.",
-        why: "A species of unknown worth leaves no ceiling.",
-        innocent: "A server's own monster, or a variant that should be named with `--variant`.",
-    },
-    needs: Needs::SPECIES,
-    group: None,
-    test: Test::Estimate(unknown_species),
-};
-
-fn unknown_species(_: &Case<'_>, forecast: &Forecast<'_>) -> Option<String> {
-    let unknown = &forecast.estimate.unknown;
-    let first = unknown.first()?;
-    let others =
-        if unknown.len() > 1 { format!(" and {} more", unknown.len() - 1) } else { String::new() };
-    let (name, line) = (&first.name, first.line);
-    Some(format!("unknown species `{name}` at dumplog line {line}{others}, so there is no ceiling"))
 }
 
 pub(super) const UNIQUE_DEATHS: Entry = Entry {
@@ -64,21 +41,25 @@ pub(super) const UNIQUE_DEATHS: Entry = Entry {
     },
     needs: Needs::SPECIES,
     group: None,
-    test: Test::Estimate(unique_deaths),
+    test: Test::Dumplog(unique_deaths),
 };
 
 /// Each further death takes a corpse or a statue, and a spell or a wand's charge.
 const MOST_DEATHS_OF_UNIQUE: i64 = 20;
 
-fn unique_deaths(case: &Case<'_>, forecast: &Forecast<'_>) -> Option<String> {
-    let is_too_often = |kill: &&Valued<'_>| {
-        let comes_back = [Trait::Returns, Trait::Revives].iter().any(|&way| kill.species.is(way));
-        kill.slain.count > MOST_DEATHS_OF_UNIQUE && kill.species.is(Trait::Unique) && !comes_back
+fn unique_deaths(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
+    case.rules.book().bounded_awards()?;
+    let dies_once = |species: &&Species| {
+        species.is(Trait::Unique) && !species.is(Trait::Returns) && !species.is(Trait::Revives)
     };
-    let Valued { slain, species, .. } = forecast.estimate.kills.iter().find(is_too_often)?;
+    let (slain, species) = (dumplog.vanquished.as_ref()?.entries.iter())
+        .filter(|slain| slain.count > MOST_DEATHS_OF_UNIQUE)
+        .find_map(|slain| {
+            Some((slain, Species::find(&slain.name, &case.rules).filter(dies_once)?))
+        })?;
     case.unless_wizard()?;
     let (line, name, count) = (slain.line, species.name(), commas(slain.count));
-    Some(format!(
+    Some(Fault::new(format!(
         "dumplog line {line}: {name} is unique and does not revive, but died {count} times"
-    ))
+    )))
 }

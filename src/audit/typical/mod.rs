@@ -18,7 +18,8 @@ use strum::VariantArray;
 
 use super::{Check, Finding, Game, Severity};
 use crate::game::{Mode, Ruleset};
-use crate::score::{Rules, is_overflowed};
+use crate::score::classic::is_overflowed;
+use crate::score::{Rules, limits};
 use crate::text::wording::{commas, counted};
 use fit::{Fit, Forecast, Group};
 use profile::Profile;
@@ -95,7 +96,7 @@ impl Model {
 fn is_comparable(game: &Game<&str>) -> bool {
     game.mode.is_none_or(|mode| mode.known() == Some(Mode::Normal))
         && game.fields.points.is_some_and(|points| !is_overflowed(points))
-        && game.findings.iter().all(|finding| !finding.is(&super::reading::OVERFLOWED))
+        && game.findings.iter().all(|finding| !finding.is(&limits::OVERFLOWED))
 }
 
 #[cold]

@@ -4,7 +4,8 @@ use strum::VariantArray;
 
 use crate::audit::Game;
 use crate::game::{Achievement, Conduct, Ending};
-use crate::score::{Multiplier, Rules, depth_bonus, gold_points};
+use crate::score::classic::gold_points;
+use crate::score::{Multiplier, Rules, depth_bonus};
 
 /// The conducts and the achievements that every build logs, of each.
 const COMMON: usize = 12;
@@ -67,7 +68,11 @@ impl Profile {
             role: line.role.and_then(code),
             race: line.race.and_then(code),
             traits: traits(game, ending),
-            multiplier: game.figures.multiplier.unwrap_or(usual),
+            multiplier: game
+                .figures
+                .multiplier
+                .and_then(|factor| factor.try_into().ok())
+                .unwrap_or(usual),
             stated: depth_bonus(depth).saturating_add(logged_gold_points(game, ending)),
             floor: game.figures.floor.unwrap_or(0),
         })

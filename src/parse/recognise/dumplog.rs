@@ -217,7 +217,8 @@ impl Contents<'_> {
         let Dumplog { closing, vanquished, .. } = self.dumplog;
         let is_win = closing.ending == Some(Ending::Ascended);
         let rules = Rules::new(Ruleset::DNetHack);
-        let least = rules.book().dungeon.map(|dungeon| rules.depth_bonus(dungeon.sanctum.min));
+        let least =
+            rules.book().dungeon.map(|dungeon| crate::score::depth_bonus(dungeon.sanctum.min));
         vanquished.is_some() || is_win && Some(closing.points.value) >= least
     }
 

@@ -75,15 +75,15 @@ pub(super) fn table(rules: &Rules, own: &Awards) -> Table {
 
 fn kill(rules: &Rules) -> Row {
     let worth = "4 x its experience: see `tables monsters`";
-    match rules.kills().repeats {
-        LaterKills::InFull => row("Killing a monster", None, worth),
-        LaterKills::HalvedIfRevived => {
+    match rules.later_kills() {
+        Some(LaterKills::InFull) | None => row("Killing a monster", None, worth),
+        Some(LaterKills::HalvedIfRevived) => {
             let remark = format!(
                 "{worth}. A revived or cloned one pays less after 20 deaths of its species. Displacing a pet to its death pays as a kill"
             );
             row("Killing a monster", None, &remark).wiki("omits the repeats and the pet")
         }
-        LaterKills::Divided => {
+        Some(LaterKills::Divided) => {
             row("Killing a monster", None, &format!("{worth}, divided by its species' deaths"))
         }
     }

@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use super::terminal;
 use crate::columns::{Cell, Table};
 use crate::game::{Devotion, Ending, Ruleset, Span};
+use crate::score::classic::Scoring;
 use crate::score::{Item, Kill, Rules, Species, Tally, Trait};
 
 /// A hundred gold pieces weigh one unit, and a usual ascension doubles them.
@@ -34,7 +35,8 @@ impl Which {
         let rules = Rules::new(ruleset);
         let book = rules.book();
         let table = match self {
-            Which::Minimums => book.dungeon.map(|dungeon| minimums(&rules, dungeon.of_wins())),
+            Which::Minimums => (rules.classic().zip(book.dungeon))
+                .map(|(rules, dungeon)| minimums(&rules, dungeon.of_wins())),
             Which::Items => book.items.map(|_| items(&rules)),
             Which::Monsters => book.species.map(|_| monsters(&rules)),
             Which::Awards => book.awards.map(|own| awards::table(&rules, &own)),
@@ -50,7 +52,7 @@ impl Which {
     }
 }
 
-fn minimums(rules: &Rules, depths: Span) -> Table {
+fn minimums(rules: &Scoring, depths: Span) -> Table {
     let rows = (depths.min..=depths.max).map(|depth| {
         let with = |devotion: Devotion| {
             Tally { devotion, ..Tally::new(Ending::Ascended, depth) }.score(rules).points

@@ -21,8 +21,7 @@ mod parts {
 
     pub(super) use super::super::bestiary::Bestiary;
     pub(super) use super::super::changes::{Change, Changes};
-    pub(super) use super::super::engine::Formula;
-    pub(super) use super::super::experience::{KillRules, LaterKills};
+    pub(super) use super::super::classic::{Classic, KillRules, LaterKills};
     pub(super) use super::super::items::{Material, Treasury};
     pub(super) use super::super::release::Releases;
     pub(super) use super::super::rulebook::*;

@@ -100,7 +100,7 @@ impl Plots {
         let (cloud, (_, corner)) = (&self.by_depth, self.by_depth.corners()?);
         let (has_vanilla, has_variants) = cloud.kinds();
         // Every version of NetHack has the same depth bonus.
-        let rules = Rules::new(Ruleset::V36);
+        let rules = Rules::new(Ruleset::V36).classic()?;
         let deepest = corner.0.max(rules.book().dungeon?.sanctum.max);
         let floor = (1..=deepest).map(|depth| (depth as f64, decades(rules.depth_bonus(depth))));
         let scatter = Scatter {

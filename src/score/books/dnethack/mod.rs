@@ -42,7 +42,7 @@ const OLDER: Rulebook = Rulebook {
     title: "dNetHack",
     source: "dNAO's history",
     releases: Releases::new([3, 4, 0], [3, 22, u16::MAX]),
-    formula: Some(Formula::ORIGINAL),
+    formula: Some(&Classic::ORIGINAL),
     heroes: &[
         // A drow Healer has no gold.
         HEALER.with_gold(0, 2000),

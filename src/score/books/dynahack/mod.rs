@@ -6,7 +6,7 @@ const READ: Rulebook = Rulebook {
     title: "DynaHack",
     source: "tung/DynaHack 25aaf2ab",
     releases: Releases::only([0, 6, 0]),
-    formula: Some(Formula::ORIGINAL),
+    formula: Some(&Classic::ORIGINAL),
     heroes: &[HEALER, TOURIST],
     dungeon: Some(Dungeon { sanctum: Span::new(50, 58), ..DUNGEON }),
     ..Rulebook::BLANK

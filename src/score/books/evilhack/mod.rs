@@ -32,7 +32,7 @@ const fn dungeon(shallowest: i64, deepest: i64) -> Option<Dungeon> {
 const OLDER: Rulebook = Rulebook {
     title: "EvilHack",
     source: "k21971/EvilHack at each tag",
-    formula: Some(Formula::ALIGNED),
+    formula: Some(&Classic::ALIGNED),
     heroes: &[
         HEALER,
         TOURIST,

@@ -6,7 +6,7 @@ const READ: Rulebook = Rulebook {
     title: "GruntHack",
     source: "k21971/GruntHack 6506191",
     releases: Releases::only([0, 3, 0]),
-    formula: Some(Formula::ORIGINAL),
+    formula: Some(&Classic::ORIGINAL),
     heroes: &[HEALER, TOURIST],
     dungeon: Some(Dungeon { sanctum: Span::new(50, 58), ..DUNGEON }),
     ..Rulebook::BLANK

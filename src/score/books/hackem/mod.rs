@@ -6,7 +6,7 @@ const READ: Rulebook = Rulebook {
     title: "Hack'EM",
     source: "elunna/hackem cebe2f36",
     releases: Releases::only([1, 3, 0]),
-    formula: Some(Formula::ALIGNED),
+    formula: Some(&Classic::ALIGNED),
     heroes: &[
         HEALER,
         TOURIST.with_gold(1000, 1499),

@@ -66,7 +66,7 @@ const CHANGES_50: Changes = CHANGES_37.with(&[
 
 const SHARED: Rulebook = Rulebook {
     evidence: Evidence::Recorded,
-    formula: Some(Formula::ALIGNED),
+    formula: Some(&Classic::ALIGNED),
     heroes: &[HEALER, TOURIST],
     dungeon: Some(DUNGEON),
     kills: Some(KillRules::LATER),
@@ -79,7 +79,7 @@ const SHARED: Rulebook = Rulebook {
 pub(super) static V343: [Rulebook; 1] = [Rulebook {
     title: "NetHack 3.4.3",
     source: "altorg/NetHack 32dd9eba, of branch 3.4.3-nao",
-    formula: Some(Formula::ORIGINAL),
+    formula: Some(&Classic::ORIGINAL),
     species: Some(&SPECIES_343),
     kills: Some(KillRules::ORIGINAL),
     logs: Some(Logs { screen_before_settling: true, alignments_tell: true }),

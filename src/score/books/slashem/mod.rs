@@ -11,7 +11,7 @@ const OLDER: Rulebook = Rulebook {
     title: "SLASH'EM",
     source: "k21971/SlashEM aae9ef2e and its history",
     releases: Releases::only([0, 0, 7]),
-    formula: Some(Formula::ORIGINAL),
+    formula: Some(&Classic::ORIGINAL),
     heroes: &[
         HEALER,
         TOURIST.with_gold(1000, 1499),

@@ -6,7 +6,7 @@ const READ: Rulebook = Rulebook {
     title: "SpliceHack",
     source: "NullCGT/SpliceHack 8d70ade6",
     releases: Releases::only([1, 2, 0]),
-    formula: Some(Formula::ALIGNED),
+    formula: Some(&Classic::ALIGNED),
     heroes: &[HEALER, TOURIST, Hero::new("Pir", &["Pirate"]).with_gold(1, 300)],
     dungeon: Some(DUNGEON),
     ..Rulebook::BLANK

@@ -6,7 +6,7 @@ const READ: Rulebook = Rulebook {
     title: "SporkHack",
     source: "k21971/SporkHack 4ed114f",
     releases: Releases::only([0, 7, 0]),
-    formula: Some(Formula::ORIGINAL),
+    formula: Some(&Classic::ORIGINAL),
     heroes: &[HEALER, TOURIST],
     dungeon: Some(DUNGEON),
     ..Rulebook::BLANK

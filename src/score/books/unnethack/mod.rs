@@ -27,7 +27,7 @@ const SHORT: Option<Dungeon> =
 const OLDER: Rulebook = Rulebook {
     title: "UnNetHack",
     source: "UnNetHack/UnNetHack at each tag",
-    formula: Some(Formula::ORIGINAL),
+    formula: Some(&Classic::ORIGINAL),
     heroes: &[HEALER, TOURIST, Hero::new("Con", &["Convict"])],
     logs: Some(Logs { screen_before_settling: true, alignments_tell: true }),
     victories: &[DEFIED],

@@ -14,14 +14,14 @@ const KILLS: KillRules =
 /// Gehennom has had ten levels since 2022-12-17.
 const SHORT: Option<Dungeon> = Some(Dungeon { sanctum: Span::new(35, 39), ..DUNGEON });
 
-const fn capped(depth: i64) -> Option<Formula> {
-    Some(Formula { depth_cap: Some(depth), ..Formula::ALIGNED })
+const fn capped(depth: i64) -> Classic {
+    Classic { depth_cap: Some(depth), ..Classic::ALIGNED }
 }
 
 const OLDER: Rulebook = Rulebook {
     title: "xNetHack",
     source: "copperwater/xNetHack at each tag",
-    formula: capped(45),
+    formula: Some(&capped(45)),
     heroes: &[HEALER, TOURIST],
     dungeon: Some(DUNGEON),
     changes: super::nethack::CHANGES_36.with(&[Change::StatusHidesUnseenGold]),
@@ -33,7 +33,7 @@ const OLDER: Rulebook = Rulebook {
 const NINE: Rulebook = Rulebook {
     releases: Releases::new([9, 0, 0], [9, 0, u16::MAX]),
     days: Day(2025_02_05)..=Day::LAST,
-    formula: capped(35),
+    formula: Some(&capped(35)),
     dungeon: SHORT,
     ..OLDER
 };
@@ -88,7 +88,7 @@ pub(super) static BOOKS: [Rulebook; 5] = [
     // The first cap came on 2018-12-07, during 0.4.0.
     Rulebook {
         releases: Releases::new([0, 1, 0], [0, 4, 0]),
-        formula: Some(Formula::ALIGNED),
+        formula: Some(&Classic::ALIGNED),
         ..OLDER
     },
 ];

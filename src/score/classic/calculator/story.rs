@@ -1,7 +1,7 @@
 //! Whether the game that a player describes to the calculator can happen.
 
-use super::Play;
-use super::calculator::Pack;
+use super::Pack;
+use super::events::Play;
 use crate::game::{Ending, Role, Span};
 use crate::score::rulebook::Quirk;
 use crate::score::{Change, POINTS_PER_XP, Rules, Tally, awards};

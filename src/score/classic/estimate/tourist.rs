@@ -3,8 +3,8 @@
 use super::kills::{Reach, Valued, armoured};
 use super::model::{self, percent};
 use super::{Allowance, Played};
-use crate::audit::depth::DEEPEST;
 use crate::game::{Branch, Role};
+use crate::score::depth::DEEPEST;
 use crate::score::{Change, POINTS_PER_XP, Species, Trait};
 
 fn is_paid(played: Played<'_>) -> bool {

@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 use crate::game::Span;
 
 /// What an ascension does to in-play points, gold and the depth bonus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "f64", try_from = "f64")]
 pub enum Multiplier {
     /// Unchanged.
+    #[default]
     One = 2,
     /// Half as much again, rounded down.
     OneAndAHalf = 3,

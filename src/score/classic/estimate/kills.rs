@@ -77,7 +77,7 @@ impl<'a> Valued<'a> {
         let (rules, count) = (&played.facts.rules, counted(slain));
         let level = reach.level_of(species, count, played);
         let each = armoured(species, level, played).points(rules);
-        let points = match rules.kills().repeats {
+        let points = match played.kills.repeats {
             LaterKills::Divided => {
                 let experience = each / POINTS_PER_XP;
                 (1..=count).map(|deaths| POINTS_PER_XP * (experience / deaths).max(1)).sum()
@@ -110,7 +110,7 @@ pub(super) fn value<'a>(
     let kills: Vec<Valued<'a>> = entries.iter().map(value).collect();
     // A hero who was drained met stronger monsters than the final level suggests.
     let earned = percent(worth(&kills), model::TYPICAL_SHARE) / POINTS_PER_XP;
-    let earned_level = played.facts.rules.level_for_experience(earned);
+    let earned_level = played.kills.level_for_experience(earned);
     if earned_level <= reach.hero_level {
         return (kills, reach);
     }

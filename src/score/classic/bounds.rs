@@ -1,8 +1,9 @@
 //! What the rules prove. Nothing here is a guess.
 
 use super::facts::Facts;
+use super::{Terms, depth_bonus, gold_points, is_overflowed};
 use crate::game::{Dumplog, Ending, Span};
-use crate::score::{Change, Terms, depth_bonus, gold_points, is_overflowed};
+use crate::score::Change;
 
 /// The in-play points that `points` implies; negative if it is below the floor.
 #[inline]

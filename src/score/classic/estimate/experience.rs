@@ -7,7 +7,7 @@ use crate::score::POINTS_PER_XP;
 
 /// The experience points, which the level alone may have to tell.
 pub(super) fn shown(played: Played<'_>) -> Span {
-    let (rules, level) = (&played.facts.rules, played.hero_level());
+    let (rules, level) = (played.kills, played.hero_level());
     let least = rules.experience_for_level(level);
     match played.dumplog.experience {
         Some(points @ 0..) => Span::exactly(points),
@@ -18,7 +18,7 @@ pub(super) fn shown(played: Played<'_>) -> Span {
 
 /// The most points that the awards behind this total plausibly paid, if none paid over `largest`.
 pub(super) fn credited(played: Played<'_>, largest: i64) -> i64 {
-    let (rules, total) = (&played.facts.rules, shown(played));
+    let (rules, total) = (played.kills, shown(played));
     let needed = |level: i64| rules.experience_for_level(level);
     let was_cut = total.known() == Some(needed(played.hero_level() + 1) - 1);
     let (share, largest) = if was_cut {

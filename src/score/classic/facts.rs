@@ -1,19 +1,16 @@
 //! What the logs say about each term of the score, leaving the score itself aside.
 
 use super::possessions::Possessions;
-use super::{Game, depth};
-use crate::game::{Achievement, Conduct, Day, Devotion, Dumplog, Ending, Line, Mode, Role, Span};
+use super::{Classic, Multiplier, Multipliers, Score, Scoring, Tally, Terms, awards, gold_points};
+use crate::game::{Achievement, Conduct, Devotion, Dumplog, Ending, Line, Role, Span};
 use crate::score::rulebook::{Quirk, Victory};
-use crate::score::{
-    Change, Multiplier, Multipliers, Rules, Score, Tally, Terms, awards, gold_points,
-};
+use crate::score::{Case, Change, Rules};
 
 pub(crate) struct Facts {
-    pub rules: Rules,
+    pub rules: Scoring,
     pub ending: Ending,
     pub role: Option<Role>,
-    /// `None` where the logs do not tell the mode.
-    pub is_wizard: Option<bool>,
+    pub is_wizard: bool,
     pub depth: Span,
     /// Whether no log gives the depth of this ascension, and the Sanctum's is taken for granted.
     pub depth_assumed: bool,
@@ -32,20 +29,9 @@ pub(crate) struct Facts {
 
 impl Facts {
     #[inline]
-    pub(crate) fn of(game: &Game<&str>, ending: Ending, rules: Rules) -> Facts {
-        let (line, dumplog) = (&game.fields, game.dumplog());
-        let role = line.role.and_then(Role::from_name);
-        let is_wizard = game.mode.map(|mode| mode.known() == Some(Mode::Wizard));
-        let rules = match dumplog.and_then(|_| day_of_rules(game)) {
-            Some(day) => rules.on(day),
-            None => rules,
-        };
-        let (depth, depth_assumed) =
-            depth::deepest(line, dumplog, ending, is_wizard == Some(true), &rules);
-        let victory = line
-            .death
-            .filter(|_| ending == Ending::Ascended)
-            .and_then(|death| rules.victory(death));
+    pub(crate) fn of(case: &Case<'_>, formula: Classic) -> Facts {
+        let Case { line, dumplog, ending, depth, depth_assumed, rules, .. } = *case;
+        let (rules, victory) = (Scoring { rules, formula }, case.victory());
         let later_achievements = (line.achieve_x.and(line.achieve))
             .or(dumplog.and_then(|dumplog| dumplog.achieve))
             .filter(|_| rules.has(Change::MoreAchievements));
@@ -54,8 +40,8 @@ impl Facts {
         Facts {
             rules,
             ending,
-            role,
-            is_wizard,
+            role: line.role.and_then(Role::from_name),
+            is_wizard: case.is_wizard(),
             depth,
             depth_assumed,
             gold: gold(line, dumplog, ending),
@@ -67,14 +53,9 @@ impl Facts {
             victory,
             possessions: Possessions::of(ending, dumplog, victory, &rules),
             proven_in_play: if read_novel { awards::NOVEL } else { 0 },
-            conduct: logged_conduct(line).or(dumplog.and_then(|dumplog| dumplog.conduct)),
+            conduct: line.logged_conduct().or(dumplog.and_then(|dumplog| dumplog.conduct)),
             later_achievements,
         }
-    }
-
-    /// The facts of a game that has been judged.
-    pub(crate) fn of_judged(game: &Game<&str>) -> Option<Facts> {
-        Some(Facts::of(game, game.ending?, game.rules()?))
     }
 
     /// Whether the hero has this role, or one that the logs do not tell.
@@ -153,18 +134,6 @@ impl Facts {
     }
 }
 
-/// The game's last day. A build that is younger shows that the server's clock was slow.
-pub(super) fn day_of_rules(game: &Game<&str>) -> Option<Day> {
-    let built = game.dumplog().and_then(|dumplog| dumplog.built).map(Day);
-    game.fields.day().map(|day| built.map_or(day, |built| built.max(day)))
-}
-
-/// A line's conducts. Servers filled in 0 for games that are older than the field.
-#[inline]
-pub(crate) fn logged_conduct(line: &Line<&str>) -> Option<u64> {
-    line.conduct.filter(|&bits| bits != 0)
-}
-
 fn gold(line: &Line<&str>, dumplog: Option<&Dumplog>, ending: Ending) -> Span {
     match (dumplog, line.gold) {
         (Some(dumplog), _) => Span::exactly(dumplog.closing.gold.value.max(0)),
@@ -181,7 +150,7 @@ fn multipliers(
     line: &Line<&str>,
     dumplog: Option<&Dumplog>,
     ending: Ending,
-    rules: &Rules,
+    rules: &Scoring,
 ) -> Multipliers {
     if ending != Ending::Ascended {
         return Multipliers::only(Multiplier::One);

@@ -1,20 +1,15 @@
 //! Settles a low-score claim.
 
-mod excess;
-mod remainder;
-
 use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
 use serde::Serialize;
 
 use super::Receipt;
-use crate::audit::facts::Facts;
 use crate::audit::{Game, Verdict, reading};
-use crate::game::{Day, Ending, Mode, Role, Ruleset, Span};
-use crate::score::{Change, Rules, awards};
+use crate::game::{Ending, Mode, Ruleset, Span};
+use crate::score::{Account, Rules, Saving, Share};
 use crate::text::wording::{commas, counted, range};
-use excess::{Excess, Saving, Share};
 
 /// What a player says that a win scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,8 +93,7 @@ impl Ruling {
     /// Judges a claim about an audited game.
     pub fn on(owned: &Game, claim: Claim) -> Ruling {
         let game = owned.borrowed();
-        let facts = Facts::of_judged(&game);
-        let (outcome, reason) = decide(&game, facts.as_ref(), claim);
+        let (outcome, reason) = decide(&game, claim);
         let mut ruling = Ruling {
             claim: claim.to_string(),
             outcome,
@@ -118,18 +112,16 @@ impl Ruling {
             remarks: Vec::new(),
             receipt: Receipt::of(owned),
         };
-        if let (Some(facts), Some(in_play), Some(points)) =
-        (facts, game.figures.in_play, game.fields.points)
-        && game.is_ascension()
-        && game.verdict != Verdict::Impossible
-        // A known bug can leave a score below the sum of its terms.
-        && in_play.max >= 0
-        {
-            let excess = Excess::of(&game, &facts, in_play, points);
-            (ruling.account, ruling.savings) = (excess.account(), excess.savings());
-            ruling.awards = remainder::explanations(&game, &facts, in_play);
-            ruling.hold_against_tourist(&facts, in_play);
-            ruling.note_gaps(&game, &facts);
+        let is_tried = game.figures.discrepancy.is_some() && game.verdict != Verdict::Impossible;
+        if let Some((formula, case)) = game.judged().filter(|_| game.is_ascension() && is_tried) {
+            let Account { shares, awards, savings, remarks, refutation } =
+                formula.account(&case, &game.figures);
+            (ruling.account, ruling.awards, ruling.savings) = (shares, awards, savings);
+            ruling.remarks = remarks;
+            if let Some(reason) = refutation.filter(|_| outcome != Outcome::Refuted) {
+                (ruling.outcome, ruling.reason) = (Outcome::Refuted, reason);
+            }
+            ruling.note_gaps(&game, case.depth);
         }
         if let Some(("disqualified", reason)) = game.decision() {
             ruling
@@ -157,54 +149,28 @@ impl Ruling {
         }
     }
 
-    fn hold_against_tourist(&mut self, facts: &Facts, in_play: Span) {
-        let rules = &facts.rules;
-        if facts.role != Some(Role::Tourist) || !rules.has(Change::TouristExperience) {
-            return;
-        }
-        let game = rules.book().title.trim_start_matches("NetHack ");
-        let who = match rules.arrival(Change::TouristExperience) {
-            Some(Day::FIRST) | None => format!("A {game} Tourist"),
-            Some(day) => format!("A Tourist in a build since {day}"),
-        };
-        let forced =
-            commas(facts.multipliers.least.apply(awards::tourist_ascension(facts.depth.min)));
-        self.remarks.push(format!(
-            "{who} cannot reach the table's minimum: each new level pays, and the Sanctum and the Planes alone pay {forced} or more."
-        ));
-        if let Some(due) =
-            facts.unpaid_to_tourist(in_play).filter(|_| self.outcome != Outcome::Refuted)
-        {
-            self.outcome = Outcome::Refuted;
-            self.reason = format!(
-                "a {game} Tourist earns at least {} in play, but the score leaves less",
-                commas(due)
-            );
-        }
-    }
-
-    fn note_gaps(&mut self, game: &Game<&str>, facts: &Facts) {
+    fn note_gaps(&mut self, game: &Game<&str>, depth: Span) {
         if game.mode.is_none() {
             self.remarks.push(
                 "These logs do not record the mode, so explore mode is not ruled out.".to_owned(),
             );
         }
-        if facts.depth.known().is_none() && game.line.is_none() {
+        if depth.known().is_none() && game.line.is_none() {
             self.remarks.push(format!(
                 "The Sanctum lies at depth {}; the game's xlogfile line (--xlogfile) gives the figure.",
-                range(facts.depth)
+                range(depth)
             ));
         }
     }
 }
 
-fn decide(game: &Game<&str>, facts: Option<&Facts>, claim: Claim) -> (Outcome, String) {
+fn decide(game: &Game<&str>, claim: Claim) -> (Outcome, String) {
     let (Some(points), Some(ending)) = (game.fields.points, game.ending) else {
         return (Outcome::CannotTell, game.reasons());
     };
     let scored = counted(points, "point");
     let refuted = |reason: String| (Outcome::Refuted, reason);
-    match (claim, game.figures.minimum, facts) {
+    match (claim, game.figures.minimum, game.judged()) {
         _ if ending != Ending::Ascended => {
             refuted(format!("the game is no ascension: its ending is `{ending}`"))
         }
@@ -222,7 +188,7 @@ fn decide(game: &Game<&str>, facts: Option<&Facts>, claim: Claim) -> (Outcome, S
         (Claim::Points(claimed), ..) if claimed != points => {
             refuted(format!("the game scored {scored}, not {}", commas(claimed)))
         }
-        (Claim::Minimum, ..) if let Some(other) = minimum_of_other_game(game, points) => (
+        (Claim::Minimum, ..) if let Some(other) = minimum_of_other_game(game) => (
             Outcome::CannotTell,
             format!("the dumplog does not name its game, and {scored} can be a minimum in {other}"),
         ),
@@ -231,9 +197,9 @@ fn decide(game: &Game<&str>, facts: Option<&Facts>, claim: Claim) -> (Outcome, S
             commas(points - minimum),
             commas(minimum)
         )),
-        (Claim::Minimum, None, Some(facts)) if !may_be_minimum(facts, points) => refuted(format!(
-            "{scored} is more than the minimum at every Sanctum depth that it allows"
-        )),
+        (Claim::Minimum, None, Some((formula, case))) if !formula.may_be_minimum(&case) => refuted(
+            format!("{scored} is more than the minimum at every Sanctum depth that it allows"),
+        ),
         (Claim::Minimum, None, _) => {
             let missing = if game.line.is_some() {
                 "the line gives no depth at which this game's Sanctum is known to lie"
@@ -245,8 +211,8 @@ fn decide(game: &Game<&str>, facts: Option<&Facts>, claim: Claim) -> (Outcome, S
         _ if game.verdict == Verdict::Suspicious => {
             (Outcome::CannotTell, format!("the score is suspicious: {}", game.reasons()))
         }
-        (Claim::Minimum, ..) => {
-            let depth = facts.map(|facts| range(facts.depth)).unwrap_or_default();
+        (Claim::Minimum, _, judged) => {
+            let depth = judged.map(|(_, case)| range(case.depth)).unwrap_or_default();
             (
                 Outcome::Upheld,
                 format!(
@@ -262,22 +228,18 @@ fn decide(game: &Game<&str>, facts: Option<&Facts>, claim: Claim) -> (Outcome, S
 }
 
 /// The title of another game that can have written the dumplog, and in which a win scores so little.
-fn minimum_of_other_game(game: &Game<&str>, points: i64) -> Option<&'static str> {
+fn minimum_of_other_game(game: &Game<&str>) -> Option<&'static str> {
     let dumplog =
         game.dumplog().filter(|_| reading::is_unnamed(game) && game.figures.excess != Some(0))?;
     let judged_as = game.ruleset?.variant();
     let is_minimum = |other: &&Ruleset| {
-        may_be_minimum(&Facts::of(game, Ending::Ascended, game.adapt(Rules::new(**other))), points)
+        let rules = Rules::new(**other);
+        rules
+            .book()
+            .formula
+            .zip(game.case(rules))
+            .is_some_and(|(formula, case)| formula.may_be_minimum(&case))
     };
     let mut others = dumplog.rulesets.iter().filter(|other| other.variant() != judged_as);
     others.find(is_minimum).map(|other| other.title())
-}
-
-fn may_be_minimum(facts: &Facts, points: i64) -> bool {
-    let carries_nothing = facts.possessions.total().min == 0 && facts.gold_points().min == 0;
-    let is_least = facts.multipliers.least == facts.rules.least_multiplier();
-    let depths = facts.rules.book().dungeon.map_or(facts.depth, |dungeon| dungeon.of_wins());
-    carries_nothing
-        && is_least
-        && (depths.min..=depths.max).any(|depth| facts.rules.minimum(depth) == points)
 }

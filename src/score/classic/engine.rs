@@ -2,26 +2,27 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rulebook::Quirk;
-use super::{Multiplier, Multipliers, Rules};
+use super::{Multiplier, Multipliers, Scoring};
 use crate::game::{Devotion, Ending, Span};
+use crate::score::Rules;
+use crate::score::rulebook::Quirk;
 
-/// Where games' end-of-game formulas differ.
+/// NetHack's formula, and where its forks' differ.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Formula {
+pub(crate) struct Classic {
     pub doubling: Doubling,
     /// The depth beyond which the final score, unlike the running one, gains nothing.
     pub depth_cap: Option<i64>,
     pub overflow: Overflow,
 }
 
-impl Formula {
+impl Classic {
     /// 3.4.3's, and its forks'.
-    pub(super) const ORIGINAL: Formula =
-        Formula { doubling: Doubling::Always, depth_cap: None, overflow: Overflow::Wraps };
+    pub(crate) const ORIGINAL: Classic =
+        Classic { doubling: Doubling::Always, depth_cap: None, overflow: Overflow::Wraps };
     /// 3.6's, and all that came after it.
-    pub(super) const ALIGNED: Formula =
-        Formula { doubling: Doubling::ByAlignment, depth_cap: None, overflow: Overflow::Sticks };
+    pub(crate) const ALIGNED: Classic =
+        Classic { doubling: Doubling::ByAlignment, depth_cap: None, overflow: Overflow::Sticks };
 
     /// Whether the counter lost the score of a game that earned at least `floor`.
     pub(crate) fn has_overflowed(self, points: i64, floor: i64) -> bool {
@@ -73,7 +74,7 @@ pub struct Tally {
 }
 
 /// A final score. The other integer terms add up to `points`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Score {
     /// The total.
@@ -113,15 +114,19 @@ impl Tally {
         }
     }
 
-    /// The final score, term by term.
+    /// The final score, term by term. A game with another formula pays nothing for any of these.
     pub fn score(&self, rules: &Rules) -> Score {
+        rules.classic().map(|rules| self.score_by(&rules)).unwrap_or_default()
+    }
+
+    pub(crate) fn score_by(&self, rules: &Scoring) -> Score {
         let forfeits = self.future_lost && rules.has_quirk(Quirk::MustSaveFuture);
         let earned = rules.multiplier(self.ending, self.devotion);
         self.score_at(if forfeits { Multiplier::One } else { earned }, rules)
     }
 
     #[inline]
-    pub(crate) fn score_at(&self, multiplier: Multiplier, rules: &Rules) -> Score {
+    pub(crate) fn score_at(&self, multiplier: Multiplier, rules: &Scoring) -> Score {
         let gold_points = gold_points(self.ending, self.gold, self.start_gold);
         let depth_points = rules.depth_bonus(self.depth);
         let base = self.in_play.saturating_add(gold_points).saturating_add(depth_points);

@@ -1,8 +1,8 @@
 //! What a kill is worth.
 
-use super::species::{Attack, Harm, Means};
-use super::{Rules, Species, Trait};
 use crate::game::Role;
+use crate::score::species::{Attack, Harm, Means};
+use crate::score::{Rules, Species, Trait};
 
 /// Every experience point earned adds this much to the score.
 pub(crate) const POINTS_PER_XP: i64 = 4;
@@ -33,7 +33,7 @@ pub(crate) enum LaterKills {
 
 impl KillRules {
     /// 3.4.3's.
-    pub(super) const ORIGINAL: KillRules = KillRules {
+    pub(crate) const ORIGINAL: KillRules = KillRules {
         paid_slots: Some(6),
         also_doubled: &[],
         repeats: LaterKills::InFull,
@@ -44,7 +44,7 @@ impl KillRules {
         },
     };
     /// 3.6's.
-    pub(super) const LATER: KillRules =
+    pub(crate) const LATER: KillRules =
         KillRules { paid_slots: None, repeats: LaterKills::HalvedIfRevived, ..KillRules::ORIGINAL };
 }
 
@@ -86,15 +86,17 @@ impl<'a> Kill<'a> {
     pub fn points(&self, rules: &Rules) -> i64 {
         let experience = self.experience(rules);
         POINTS_PER_XP
-            * match rules.kills().repeats {
-                LaterKills::Divided => (experience / self.deaths.clamp(1, MOST_DEATHS)).max(1),
+            * match rules.later_kills() {
+                Some(LaterKills::Divided) => {
+                    (experience / self.deaths.clamp(1, MOST_DEATHS)).max(1)
+                }
                 _ => experience,
             }
     }
 
-    /// The experience points.
+    /// The experience points; none in a game whose kills are not known to pay.
     pub fn experience(&self, rules: &Rules) -> i64 {
-        let (species, rules) = (self.species, rules.kills());
+        let (species, Some(rules)) = (self.species, rules.book().kills) else { return 0 };
         if species.is(Trait::Mail) || species.is(Trait::Worthless) {
             return i64::from(species.is(Trait::Mail));
         }
@@ -154,13 +156,15 @@ fn reduced(full: i64, deaths: i64) -> i64 {
 }
 
 impl Rules {
-    pub(crate) fn kills(&self) -> KillRules {
-        self.book().kills.unwrap_or(KillRules::ORIGINAL)
+    pub(crate) fn later_kills(&self) -> Option<LaterKills> {
+        Some(self.book().kills?.repeats)
     }
+}
 
+impl KillRules {
     /// The experience points at which a hero reaches `level`.
     pub(crate) fn experience_for_level(&self, level: i64) -> i64 {
-        if level > 1 { (self.kills().next_level)(level.min(31) - 1) } else { 0 }
+        if level > 1 { (self.next_level)(level.min(31) - 1) } else { 0 }
     }
 
     pub(crate) fn level_for_experience(&self, experience: i64) -> i64 {

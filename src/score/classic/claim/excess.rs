@@ -1,25 +1,9 @@
 //! Where a win's points above the minimum came from, and what would have saved them.
 
-use serde::Serialize;
-
-use crate::audit::facts::Facts;
-use crate::audit::{Game, possessions};
 use crate::game::{Listed, Span};
-use crate::score::{Doubling, Item, ItemKind};
-
-#[derive(Debug, Serialize)]
-pub(crate) struct Share {
-    pub name: &'static str,
-    pub min: i64,
-    pub max: i64,
-}
-
-#[derive(Debug, Serialize)]
-pub(crate) struct Saving {
-    pub advice: String,
-    pub min: i64,
-    pub max: i64,
-}
+use crate::score::classic::facts::Facts;
+use crate::score::classic::{Doubling, possessions};
+use crate::score::{Case, Item, ItemKind, Saving, Share};
 
 /// What can put a win above the minimum.
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
@@ -36,7 +20,7 @@ enum Source {
 }
 
 pub(super) struct Excess<'a> {
-    game: &'a Game<&'a str>,
+    case: &'a Case<'a>,
     facts: &'a Facts,
     in_play: Span,
     points: i64,
@@ -47,13 +31,13 @@ pub(super) struct Excess<'a> {
 
 impl<'a> Excess<'a> {
     pub(super) fn of(
-        game: &'a Game<&'a str>,
+        case: &'a Case<'a>,
         facts: &'a Facts,
         in_play: Span,
         points: i64,
     ) -> Excess<'a> {
         let total = points.saturating_sub(facts.rules.minimum(facts.depth.min)).max(0);
-        let mut excess = Excess { game, facts, in_play, points, total, shares: Vec::new() };
+        let mut excess = Excess { case, facts, in_play, points, total, shares: Vec::new() };
         let alone = excess.each_alone();
         let capped = |span: Span| Span::new(span.min, span.max.min(total));
         let sum = alone.iter().fold(Span::ZERO, |sum, (_, span)| sum + capped(*span));
@@ -117,7 +101,7 @@ impl<'a> Excess<'a> {
 
     /// The amulets' part of the valuables, where a dumplog shows it.
     fn amulet_points(&self) -> Option<i64> {
-        let dumplog = self.game.dumplog()?;
+        let dumplog = self.case.dumplog?;
         let listed = &dumplog.closing.valuables;
         let points = if listed.is_empty() {
             dumplog.inventory.as_ref()?;
@@ -146,7 +130,7 @@ impl<'a> Excess<'a> {
     /// of several sources, gets one line.
     pub(super) fn savings(&self) -> Vec<Saving> {
         let shares = self.shares.iter().filter(|(source, _)| *source != Source::Multiplier);
-        let is_shown = |(_, span): &&(Source, Span)| self.game.dumplog().is_some() || span.min > 0;
+        let is_shown = |(_, span): &&(Source, Span)| self.case.dumplog.is_some() || span.min > 0;
         let (shown, open): (Vec<_>, Vec<_>) = shares.partition(is_shown);
         let mut savings: Vec<Saving> =
             shown.iter().filter_map(|&&(source, span)| self.saving(source, span)).collect();
@@ -194,7 +178,7 @@ impl<'a> Excess<'a> {
 
     /// The things to leave behind.
     fn names(&self, source: Source) -> Vec<&str> {
-        let Some(closing) = self.game.dumplog().map(|dumplog| &dumplog.closing) else {
+        let Some(closing) = self.case.dumplog.map(|dumplog| &dumplog.closing) else {
             return Vec::new();
         };
         let valuables = |amulets: bool| {
@@ -220,7 +204,7 @@ impl<'a> Excess<'a> {
         }
         let base = self.facts.terms().base(self.in_play);
         let Span { min, max } = multipliers.bonus(Span::new(base.min, base.max.min(self.points)));
-        let advice = match rules.formula().doubling {
+        let advice = match rules.formula.doubling {
             Doubling::ByAlignment => "offer the Amulet in another alignment, by helm or conversion",
             Doubling::Always => "ascend without saving the future",
         };

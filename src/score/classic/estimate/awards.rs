@@ -2,9 +2,9 @@
 
 use super::model::{self, percent};
 use super::{Allowance, Played, TOP_HERO_LEVEL, tourist};
-use crate::audit::facts::Facts;
 use crate::game::{Achievement, Branch, Conduct, Dumplog, Role};
 use crate::score::awards::{self, Class};
+use crate::score::classic::facts::Facts;
 use crate::score::{Change, POINTS_PER_XP};
 
 /// The Oracle is never shallower.

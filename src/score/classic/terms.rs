@@ -1,19 +1,16 @@
 //! Each term of a receipt: its range, its arithmetic and the log lines behind it.
 
-use std::fmt::Display;
-
-use super::{Citation, Term};
-use crate::audit::facts::Facts;
-use crate::audit::{Game, possessions};
+use super::facts::Facts;
+use super::{Doubling, Multiplier, Multipliers, Scoring, possessions};
 use crate::game::{Branch, Dumplog, Ending, Listed, Span};
-use crate::score::{Doubling, ItemKind, Multiplier, Multipliers, Rules};
+use crate::score::{Case, ItemKind, Rules, Term};
 use crate::text::wording::{commas, counted, range};
 
 /// A game's terms, in the order that the game adds them.
-pub(super) fn terms(game: &Game<&str>, facts: &Facts, in_play: Span) -> Vec<Term> {
-    let points = game.fields.points.unwrap_or(0);
+pub(super) fn terms(case: &Case<'_>, facts: &Facts, in_play: Span) -> Vec<Term> {
+    let points = case.points;
     let (by_terms, by_score) = (facts.terms().base(in_play), facts.terms().base_of(points));
-    let sheet = Sheet { game, facts, points, base: by_terms.overlap(by_score).unwrap_or(by_terms) };
+    let sheet = Sheet { case, facts, points, base: by_terms.overlap(by_score).unwrap_or(by_terms) };
     let mut terms = vec![sheet.in_play(in_play), sheet.gold(), sheet.depth()];
     if facts.ending == Ending::Ascended {
         terms.push(sheet.multiplier());
@@ -26,7 +23,7 @@ pub(super) fn terms(game: &Game<&str>, facts: &Facts, in_play: Span) -> Vec<Term
 
 /// What the terms of one game are made from.
 struct Sheet<'a> {
-    game: &'a Game<&'a str>,
+    case: &'a Case<'a>,
     facts: &'a Facts,
     points: i64,
     /// The sum that is multiplied.
@@ -36,54 +33,54 @@ struct Sheet<'a> {
 impl Sheet<'_> {
     fn in_play(&self, in_play: Span) -> Term {
         let arithmetic = "what the score leaves for kills, identifications and the Oracle";
-        let lines = self.game.dumplog().into_iter().flat_map(|dumplog| {
+        let lines = self.case.dumplog.into_iter().flat_map(|dumplog| {
             dumplog
                 .running_score
                 .map(|seen| seen.line)
                 .into_iter()
                 .chain([dumplog.closing.points.line])
         });
-        self.cited(
+        self.case.cited(
             Term::new("in play", in_play, arithmetic.to_owned()),
-            [("points", self.game.fields.points)],
+            [("points", self.case.line.points)],
             lines,
         )
     }
 
     fn gold(&self) -> Term {
         let Facts { ending, gold, start_gold, .. } = *self.facts;
-        let line = self.game.dumplog().map(|dumplog| dumplog.closing.gold.line);
-        self.cited(
+        let line = self.case.dumplog.map(|dumplog| dumplog.closing.gold.line);
+        self.case.cited(
             gold_term(ending, gold, start_gold, self.facts.gold_points()),
-            [("gold", self.game.fields.gold)],
+            [("gold", self.case.line.gold)],
             line,
         )
     }
 
     fn depth(&self) -> Term {
-        let fields = [("maxlvl", self.game.fields.maxlvl), ("deathlev", self.game.fields.deathlev)];
+        let fields = [("maxlvl", self.case.line.maxlvl), ("deathlev", self.case.line.deathlev)];
         let lines = self
-            .game
-            .dumplog()
+            .case
+            .dumplog
             .into_iter()
             .flat_map(|dumplog| depth_lines(dumplog, &self.facts.rules));
-        self.cited(depth_term(self.facts.depth, &self.facts.rules), fields, lines)
+        self.case.cited(depth_term(self.facts.depth, &self.facts.rules), fields, lines)
     }
 
     fn multiplier(&self) -> Term {
         let mut term = multiplier_term(self.facts.multipliers, self.base, &self.facts.rules);
         let left = (Span::exactly(self.points) - self.facts.possessions.total() - self.base).max;
         term.max = term.max.map(|max| max.min(left).max(term.min));
-        let fields = [("align", self.game.fields.align), ("align0", self.game.fields.align0)];
-        self.cited(
+        let fields = [("align", self.case.line.align), ("align0", self.case.line.align0)];
+        self.case.cited(
             term,
             fields,
-            self.game.dumplog().and_then(|dumplog| Some(dumplog.devotion?.line)),
+            self.case.dumplog.and_then(|dumplog| Some(dumplog.devotion?.line)),
         )
     }
 
     fn possessions(&self) -> impl Iterator<Item = Term> {
-        let (possessions, dumplog) = (&self.facts.possessions, self.game.dumplog());
+        let (possessions, dumplog) = (&self.facts.possessions, self.case.dumplog);
         let all_but_pets =
             self.facts.multipliers.apply(self.base) + possessions.valuables + possessions.artifacts;
         let left_for_pets = possessions.pet_hp.overlap(Span::exactly(self.points) - all_but_pets);
@@ -97,36 +94,8 @@ impl Sheet<'_> {
             None => std::array::from_fn(|_| Detail::uncited("only a dumplog shows them")),
         };
         spans.into_iter().zip(details).map(|((name, span), detail)| {
-            self.cited::<i64, 0>(Term::new(name, span, detail.arithmetic), [], detail.lines)
+            self.case.cited::<i64, 0>(Term::new(name, span, detail.arithmetic), [], detail.lines)
         })
-    }
-
-    /// Puts on a term those of the line's `fields` that it has, and these lines of the dumplog.
-    fn cited<T: Display, const N: usize>(
-        &self,
-        term: Term,
-        fields: [(&str, Option<T>); N],
-        lines: impl IntoIterator<Item = usize>,
-    ) -> Term {
-        let game = self.game;
-        let fields: Vec<String> = fields
-            .into_iter()
-            .filter_map(|(key, value)| Some(format!("{key}={}", value?)))
-            .collect();
-        let from_line = game.line.filter(|_| !fields.is_empty()).map(|line| Citation {
-            source: game.source.to_owned(),
-            line,
-            text: fields.join(" "),
-        });
-        let from_dumplog = lines.into_iter().filter_map(|line| {
-            let quote = game.dumplog()?.quotes.iter().find(|quote| quote.line == line)?;
-            Some(Citation {
-                source: game.dumplog_path()?.to_owned(),
-                line: line as i64,
-                text: quote.value.clone(),
-            })
-        });
-        Term { evidence: from_line.into_iter().chain(from_dumplog).collect(), ..term }
     }
 }
 
@@ -207,7 +176,7 @@ pub(super) fn gold_term(ending: Ending, gold: Span, start: Span, points: Span) -
     Term::new("gold", points, arithmetic)
 }
 
-pub(super) fn depth_term(depth: Span, rules: &Rules) -> Term {
+pub(super) fn depth_term(depth: Span, rules: &Scoring) -> Term {
     let scored = Span::new(rules.scored_depth(depth.min), rules.scored_depth(depth.max));
     let capped = if scored == depth { "" } else { ", since no deeper level counts" };
     let arithmetic = match scored.known() {
@@ -222,9 +191,9 @@ pub(super) fn depth_term(depth: Span, rules: &Rules) -> Term {
     )
 }
 
-pub(super) fn multiplier_term(multipliers: Multipliers, base: Span, rules: &Rules) -> Term {
+pub(super) fn multiplier_term(multipliers: Multipliers, base: Span, rules: &Scoring) -> Term {
     use Multiplier::{One, OneAndAHalf, Two};
-    let reason = match (rules.formula().doubling, multipliers.least, multipliers.most) {
+    let reason = match (rules.formula.doubling, multipliers.least, multipliers.most) {
         (Doubling::Always, Two, _) => "x2 for ascending",
         (Doubling::Always, _, One) => "x1 for ascending without saving the future",
         (Doubling::Always, ..) => "x2 if the future was saved, and otherwise x1",

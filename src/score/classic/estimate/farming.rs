@@ -26,7 +26,7 @@ pub(super) fn beyond_cap(kills: &[Valued<'_>], played: Played<'_>) -> Allowance 
 /// The points for doing nothing but kill the best of the capped species.
 pub(super) fn at_full_speed(kills: &[Valued<'_>], played: Played<'_>) -> i64 {
     // Where kills are divided, experience and points part ways.
-    if played.facts.rules.kills().repeats == LaterKills::Divided || played.is_unpaid_pacifist() {
+    if played.kills.repeats == LaterKills::Divided || played.is_unpaid_pacifist() {
         return 0;
     }
     let best = kills.iter().filter(|kill| kill.is_capped()).map(|kill| kill.each).max();
@@ -51,7 +51,7 @@ impl LateWorth {
 
 fn turns_per_revival(kill: &Valued<'_>, played: Played<'_>) -> i64 {
     // Where repeats pay next to nothing, it does no harm to allow them of every species.
-    let repeats_are_cheap = played.facts.rules.kills().repeats != LaterKills::InFull;
+    let repeats_are_cheap = played.kills.repeats != LaterKills::InFull;
     if kill.species.is(Trait::Revives) {
         model::TURNS_PER_RIDER
     } else if kill.species.is(Trait::Multiplies) || repeats_are_cheap {

@@ -15,6 +15,7 @@ mod model;
 mod pets;
 mod tourist;
 
+use super::KillRules;
 use super::facts::Facts;
 use crate::game::{Conduct, Dumplog, Slain, Span};
 use crate::score::{Change, LaterKills, MOST_DEATHS, POINTS_PER_XP};
@@ -44,6 +45,7 @@ pub(crate) struct Estimate<'a> {
 struct Played<'a> {
     facts: &'a Facts,
     dumplog: &'a Dumplog,
+    kills: &'static KillRules,
 }
 
 /// Points that are allowed anyway, and the most that the experience total can raise them to.
@@ -56,9 +58,9 @@ struct Allowance {
 impl<'a> Estimate<'a> {
     /// `None` where the rulebook lacks the species or the awards have no limit.
     pub(crate) fn of(facts: &Facts, dumplog: &'a Dumplog) -> Option<Estimate<'a>> {
-        let (book, played) = (facts.rules.book(), Played { facts, dumplog });
-        let bestiary =
-            book.species.filter(|_| book.awards.is_some_and(|awards| awards.are_bounded))?;
+        let book = facts.rules.book();
+        let played = Played { facts, dumplog, kills: book.kills.as_ref()? };
+        let bestiary = book.bounded_awards().and(book.species)?;
         let entries = dumplog.vanquished.as_ref().map_or(&[][..], |list| &list.entries);
         let (mut known, mut unknown) = (Vec::with_capacity(entries.len()), Vec::new());
         for slain in entries {
@@ -97,7 +99,7 @@ impl<'a> Estimate<'a> {
     }
 
     fn likely(&self, played: Played<'_>) -> i64 {
-        let Played { facts, dumplog } = played;
+        let Played { facts, dumplog, .. } = played;
         if played.is_unpaid_pacifist() {
             return facts.proven_in_play + tourist::new_levels(played);
         }
@@ -110,7 +112,7 @@ impl<'a> Estimate<'a> {
         };
         let believable = Span::new(percent(self.worth, model::LEAST_BELIEVABLE_SHARE), most);
         let by_experience = (dumplog.experience)
-            .filter(|_| facts.rules.kills().repeats != LaterKills::Divided)
+            .filter(|_| played.kills.repeats != LaterKills::Divided)
             .map(|experience| experience.saturating_mul(POINTS_PER_XP));
         let from_kills =
             by_experience.filter(|&points| believable.contains(points)).unwrap_or(by_list);
@@ -152,7 +154,7 @@ impl<'a> Estimate<'a> {
 
 impl Played<'_> {
     fn depth(self) -> i64 {
-        self.facts.depth.max.min(super::depth::DEEPEST)
+        self.facts.depth.max.min(crate::score::depth::DEEPEST)
     }
 
     fn hero_level(self) -> i64 {
@@ -166,7 +168,7 @@ impl Played<'_> {
     }
 
     fn is_wizard(self) -> bool {
-        self.facts.is_wizard == Some(true)
+        self.facts.is_wizard
     }
 
     fn has(self, change: Change) -> bool {

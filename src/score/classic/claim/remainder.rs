@@ -1,9 +1,8 @@
 //! What a small number of in-play points can have come from.
 
-use crate::audit::Game;
-use crate::audit::facts::Facts;
 use crate::game::{Achievement, Conduct, Span};
-use crate::score::{Change, POINTS_PER_XP, awards};
+use crate::score::classic::facts::Facts;
+use crate::score::{Case, Change, POINTS_PER_XP, awards};
 use crate::text::wording::counted;
 
 /// Remainders above this have too many explanations to list.
@@ -12,7 +11,7 @@ const SMALL: i64 = 1000;
 const SMALL_IF_OPEN: i64 = 100;
 
 /// The simplest ways to have earned a small number of in-play points.
-pub(super) fn explanations(game: &Game<&str>, facts: &Facts, in_play: Span) -> Vec<String> {
+pub(super) fn explanations(case: &Case<'_>, facts: &Facts, in_play: Span) -> Vec<String> {
     let (most, condition) = match in_play.known() {
         Some(_) => (SMALL, ""),
         None => (SMALL_IF_OPEN, ", if all of it came from play,"),
@@ -21,7 +20,7 @@ pub(super) fn explanations(game: &Game<&str>, facts: &Facts, in_play: Span) -> V
     if !are_known || !(1..=most).contains(&in_play.max) {
         return Vec::new();
     }
-    let level = game.dumplog().map_or(30, |dumplog| dumplog.closing.level.clamp(1, 30));
+    let level = case.dumplog.map_or(30, |dumplog| dumplog.closing.level.clamp(1, 30));
     let sets = simplest_awards(in_play.max, facts, level);
     sets.into_iter().map(|set| format!("{}{condition} is {set}", in_play.max)).collect()
 }
