@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use super::{Log, Options, Tail, lines};
+use crate::audit::recognise;
 use crate::audit::{Game, Identity, Judge, LowScore, Repeats, Source, pairing, reading};
 use crate::game::{Named, Variant};
-use crate::parse::{self, Damage, Layout};
+use crate::parse::{Damage, Layout};
 
 /// What the games of a text with no file are said to come from.
 const LINE_SOURCE: &str = "xlogfile";
@@ -27,7 +28,7 @@ const DUMPLOG_SOURCE: &str = "dumplog";
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Auditor<'a> {
-    options: &'a Options,
+    pub(crate) options: &'a Options,
     variant: Option<Named<Variant, &'a str>>,
 }
 
@@ -148,6 +149,6 @@ impl<'a> Auditor<'a> {
 }
 
 fn load(dumplog: &str) -> Result<Arc<Source>, String> {
-    let dumplog = parse::dumplog(dumplog).map_err(|damage| damage.to_string())?;
+    let dumplog = recognise::dumplog(dumplog).map_err(|damage| damage.to_string())?;
     Ok(Arc::new(Source { path: DUMPLOG_SOURCE.to_owned(), dumplog }))
 }

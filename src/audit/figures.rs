@@ -17,7 +17,7 @@ pub(super) fn work_out(game: &mut Game<&str>, rules: Rules, low_score: i64) {
     let mut reckoning = formula.reckon(&case);
     let (proven, own) = (reckoning.proven, reckoning.figures);
     if let Some(lost) = reckoning.fault.take_if(|fault| fault.severity == Severity::Unchecked) {
-        game.figures = Figures { floor: Some(proven.min), ..own };
+        game.figures = Figures { floor: (proven.min > i64::MIN).then_some(proven.min), ..own };
         return game.add(lost);
     }
     let mut findings = Vec::new();
@@ -34,8 +34,9 @@ pub(super) fn work_out(game: &mut Game<&str>, rules: Rules, low_score: i64) {
         ..own
     };
     game.verdict = if reckoning.is_exact { Verdict::Exact } else { Verdict::Consistent };
+    let gravest = reckoning.evidence.unwrap_or(rules.book().evidence).gravest();
     for finding in findings.into_iter().chain(reckoning.findings) {
-        game.add(finding.at_most(rules.book().evidence.gravest()));
+        game.add(finding.at_most(gravest));
     }
     if is_win && game.verdict != Verdict::Impossible {
         let is_low = points < low_score && formula.classic().is_some();

@@ -1,6 +1,7 @@
 //! The auditor: it decides which rulebook judges a game, puts the score through that book's
 //! formula, and holds the logs against each other.
 
+pub(crate) mod admission;
 mod auditor;
 pub(crate) mod checks;
 mod comparison;
@@ -9,9 +10,13 @@ mod judge;
 mod lines;
 mod options;
 pub(crate) mod pairing;
+pub(crate) mod progress;
+pub(crate) mod recognise;
 mod repeats;
+pub(crate) mod restored;
 mod row;
 pub(crate) mod typical;
+pub(crate) mod witness;
 
 pub use auditor::Auditor;
 pub(crate) use checks::reading;

@@ -9,7 +9,7 @@ use crate::audit::Game;
 use crate::audit::typical::Model;
 use crate::game::{Named, Ruleset, Variant};
 use crate::settings::Server;
-use crate::tournament::{Acknowledgements, Tournament};
+use crate::{Acknowledgements, Tournament};
 
 /// The choices that bear on an audit. Start from [`Options::default`].
 #[derive(Clone, Debug)]

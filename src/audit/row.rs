@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::repeats::Identity;
+use super::restored::Restored;
 use super::{Finding, Severity, typical};
 use crate::game::{Day, Dumplog, Ending, Line, Mode, Named, Ruleset, Variant};
 use crate::score::{Case, Figures, Formula, LowScore, Rules, depth};
@@ -156,6 +157,11 @@ pub struct Game<S = String> {
     /// Which of the ruleset's rulebooks it was judged by.
     #[serde(default)]
     pub(crate) edition: u8,
+    /// A hash of a line that could not be read, so that an edit to it shows.
+    #[serde(default)]
+    pub(crate) line_hash: Option<u64>,
+    #[serde(default)]
+    pub(crate) restored: Option<Arc<Restored>>,
     /// Worked out while the line is still in the processor's cache, and taken when it is looked up.
     #[serde(skip)]
     pub(crate) identity: Option<Identity>,
@@ -223,6 +229,8 @@ impl<S> Game<S> {
             search: self.search,
             origin: self.origin.clone(),
             edition: self.edition,
+            line_hash: self.line_hash,
+            restored: self.restored.clone(),
             identity: self.identity,
         }
     }

@@ -9,10 +9,10 @@ use anyhow::{Context, Result, bail};
 use super::inputs::Inputs;
 use super::{Status, note};
 use crate::audit::Options;
+use crate::audit::recognise;
 use crate::audit::{Exclusion, Game, Identity, Judge, LowScore, Repeats, Source, Verdict, pairing};
 use crate::game::Dumplog;
 use crate::input::read_text;
-use crate::parse;
 use crate::saved::{Saved, is_saved_audit};
 
 impl Inputs {
@@ -155,7 +155,7 @@ fn read_again(game: &Game, path: &str) -> Result<Dumplog> {
     if !Path::new(path).is_file() {
         bail!("it is no file here");
     }
-    let dumplog = parse::dumplog(&read_text(Path::new(path))?)?;
+    let dumplog = recognise::dumplog(&read_text(Path::new(path))?)?;
     if let Some(why) = pairing::objection(&game.borrowed().fields, &dumplog) {
         bail!("{why}");
     }

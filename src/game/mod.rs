@@ -10,7 +10,9 @@ mod line;
 mod mode;
 mod named;
 mod ruleset;
+pub(crate) mod scoresheet;
 mod span;
+pub(crate) mod statement;
 mod variant;
 
 pub use conduct::{Achievement, Conduct};

@@ -6,8 +6,9 @@ use std::path::Path;
 use super::archive::Format;
 use super::open::{Reader, peek, read_whole};
 use super::place::Place;
+use crate::audit::recognise;
 use crate::game::Dumplog;
-use crate::parse::{self, Damage, Layout};
+use crate::parse::{Damage, Layout};
 use crate::text::decode;
 
 pub(super) enum Content {
@@ -50,7 +51,7 @@ pub(super) fn sniff(reader: Reader) -> io::Result<Content> {
         return Ok(Content::Other(why));
     }
     let text = read_whole(reader)?;
-    Ok(match parse::dumplog(&text) {
+    Ok(match recognise::dumplog(&text) {
         Err(Damage::NoDumplog) if text.trim().is_empty() => Content::Empty,
         Err(Damage::NoDumplog) => Content::Other(NO_LOG),
         dumplog => Content::Dumplog(dumplog.map(Box::new)),

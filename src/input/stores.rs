@@ -18,9 +18,10 @@ use super::open::read_whole;
 use super::place::Place;
 use super::{Coverage, Problem, lock};
 use crate::audit::pairing::{is_same_player, objection};
+use crate::audit::recognise;
 use crate::audit::{Game, Origin, Search, Source, reading};
 use crate::game::{Line, Named, Variant};
-use crate::parse::{self, Damage};
+use crate::parse::Damage;
 
 /// Folders and archives, a template of paths, or templates of URLs.
 pub(super) trait Store: Send + Sync {
@@ -93,7 +94,7 @@ pub(super) fn load(place: &Place, label: &str) -> Found {
     let text = place.open().and_then(read_whole);
     let text = text.map_err(|fault| Miss::Failed(Problem::new(label, fault)))?;
     let damaged = |damage: Damage| Miss::Unusable(Problem::new(label, damage));
-    let dumplog = parse::dumplog(&text).map_err(damaged)?;
+    let dumplog = recognise::dumplog(&text).map_err(damaged)?;
     Ok(Arc::new(Source { path: label.to_owned(), dumplog }))
 }
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Checker;
+use crate::audit::recognise;
 use crate::audit::{Auditor, Log, Options, Tail};
 use crate::audit::{Game, Repeats, Source, pairing};
 use crate::game::Dumplog;
@@ -47,11 +48,11 @@ impl Exhibits {
         let text = decode_file(bytes);
         if let Some((line, dumplog)) = post(&text) {
             self.add_lines("", &format!("{line}\n"), Layout::default());
-            self.add_dumplog(name, &dumplog, parse::dumplog(&dumplog));
+            self.add_dumplog(name, &dumplog, recognise::dumplog(&dumplog));
         } else if let Some(layout) = Layout::of(&text[..text.floor_char_boundary(Layout::HEAD)]) {
             self.add_lines(name, &text, layout);
         } else {
-            match parse::dumplog(&text) {
+            match recognise::dumplog(&text) {
                 Err(Damage::NoDumplog) => return Err(refusal(&why_no_log(&text))),
                 parsed => self.add_dumplog(name, &text, parsed),
             }
@@ -183,7 +184,7 @@ fn post(text: &str) -> Option<(&str, String)> {
     let mut ends = [lines.next(), lines.next_back()].into_iter().flatten();
     let line = ends.find(|line| line.contains("points=") && parse::line(line).is_ok())?;
     let rest = text.replacen(line, "", 1);
-    parse::dumplog(&rest).is_ok().then_some((line, rest))
+    recognise::dumplog(&rest).is_ok().then_some((line, rest))
 }
 
 fn why_no_log(text: &str) -> String {

@@ -44,6 +44,7 @@ pub(super) fn reckon(case: &Case<'_>, facts: &Facts) -> Reckoning {
         low_score: (figures.minimum.is_some() && is_depth_only()).then_some(LowScore::DepthOnly),
         fault: trial.fault(forecast),
         findings: trial.findings(forecast),
+        evidence: None,
     }
 }
 

@@ -19,6 +19,7 @@ pub use terms::{Citation, KillWorth, Term};
 
 use super::Rules;
 use super::classic::Classic;
+use super::rulebook::Evidence;
 use crate::game::{Check, Finding, Span};
 
 /// How a family of games works out a score.
@@ -71,6 +72,8 @@ pub(crate) struct Reckoning {
     pub fault: Option<Finding>,
     /// What else its checks found.
     pub findings: Vec<Finding>,
+    /// For a release that is trusted less than its book.
+    pub evidence: Option<Evidence>,
 }
 
 impl Reckoning {
@@ -83,6 +86,7 @@ impl Reckoning {
             low_score: None,
             fault: None,
             findings: Vec::new(),
+            evidence: None,
         }
     }
 }

@@ -19,11 +19,11 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
-    pub(super) fn advance(&self, amount: u64) {
+    pub(crate) fn advance(&self, amount: u64) {
         self.done.fetch_add(amount, Ordering::Relaxed);
     }
 
-    pub(super) fn expect_more(&self, amount: u64) {
+    pub(crate) fn expect_more(&self, amount: u64) {
         self.expected.fetch_add(amount, Ordering::Relaxed);
     }
 

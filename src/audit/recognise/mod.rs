@@ -1,0 +1,3 @@
+//! Tells which game wrote a dumplog.
+
+pub(crate) use crate::parse::dumplog;

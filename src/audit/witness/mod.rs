@@ -1,0 +1,1 @@
+//! Holds the statements of one fact against each other.

@@ -1,0 +1,1 @@
+//! The inputs of a score that follows from the final state.

@@ -1,0 +1,1 @@
+//! A fact as one place in the logs states it.

@@ -1,0 +1,1 @@
+//! Fourk's formula.

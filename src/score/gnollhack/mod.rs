@@ -1,0 +1,1 @@
+//! GnollHack's formula.

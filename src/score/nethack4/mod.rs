@@ -1,0 +1,1 @@
+//! NetHack4's and FIQHack's formula.
