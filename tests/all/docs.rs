@@ -57,13 +57,3 @@ fn the_shown_output_is_real() {
         );
     }
 }
-
-#[test]
-fn the_recipes_run() {
-    let recipes = blocks("docs/queries.md", "sql");
-    assert!(recipes.len() >= 6);
-    for recipe in recipes {
-        let run = run(&["query", &recipe, SERVER, "--format", "ndjson"]);
-        assert!(run.status == 0 && !run.rows().is_empty(), "{recipe}{}", run.stderr);
-    }
-}

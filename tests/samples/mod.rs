@@ -30,7 +30,7 @@ pub fn line(changes: &str) -> String {
 /// A pacifist ascension with the Sanctum at 45.
 pub fn win(changes: &str) -> String {
     line(&format!(
-        "death=ascended;deathlev=-5;maxlvl=45;achieve=0x1ff;conduct=0xfa0;turns=30000;points=24400;{changes}"
+        "death=ascended;deathlev=-5;maxlvl=45;achieve=0x1ff;conduct=0xfa0;turns=30000;points=24400;hp=20;deaths=0;{changes}"
     ))
 }
 
