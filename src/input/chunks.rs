@@ -7,6 +7,7 @@ use memchr::{memchr_iter, memrchr};
 use super::open::Reader;
 use crate::audit::{LINE_LIMIT, Tail};
 use crate::parse::Layout;
+use crate::text::ends_lines_with_returns;
 
 /// A reusable buffer holding a run of lines.
 #[derive(Default)]
@@ -56,6 +57,7 @@ impl Chunk {
 pub(super) struct Chunker {
     reader: Reader,
     size: usize,
+    /// Whether carriage returns end the lines, as the first line has shown.
     returns_only: bool,
     /// The longest line that is kept whole.
     limit: usize,
@@ -77,7 +79,7 @@ impl Chunker {
         Chunker {
             reader,
             size,
-            returns_only: layout.returns_only,
+            returns_only: false,
             limit: if layout.page { Layout::PAGE_LINE } else { LINE_LIMIT },
             carry: Vec::new(),
             previous: Vec::new(),
@@ -98,7 +100,13 @@ impl Chunker {
                 if whole > 64 * lines { READ.min(self.size) } else { (16 << 10).min(self.size) };
             let read = self.fill(chunk.room(wanted));
             chunk.length += read;
-            let fresh = &mut chunk.buffer[start..start + read];
+            if self.next_line == 1 && lines == 0 {
+                // A return in the last byte may have its line feed to come.
+                let bytes = chunk.bytes().strip_suffix(b"\r").unwrap_or(chunk.bytes());
+                self.returns_only = ends_lines_with_returns(bytes);
+            }
+            let start = if self.returns_only { whole } else { start };
+            let fresh = &mut chunk.buffer[start..chunk.length];
             if self.returns_only {
                 fresh.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
             }
@@ -160,12 +168,12 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn chunk_boundaries_change_nothing(text in "([a-z=\t]{0,40}\n){0,30}[a-z]{0,9}", size in 1usize..200) {
-            let mut chunker = Chunker::new(Box::new(io::Cursor::new(text.clone())), size, Layout::default());
+        fn chunk_boundaries_change_nothing(text in "([a-z=\t]{0,40}\n){0,30}[a-z]{0,9}", size in 1usize..200, end in "\n|\r\n|\r") {
+            let mut chunker = Chunker::new(Box::new(io::Cursor::new(text.replace('\n', &end))), size, Layout::default());
             let (mut chunk, mut lines) = (Chunk::default(), Vec::new());
             while chunker.next(&mut chunk) || chunker.tail(&mut chunk) {
-                let own = std::str::from_utf8(chunk.bytes()).unwrap().lines().map(str::to_owned);
-                lines.extend((chunk.first_line..).zip(own));
+                let own = crate::text::decode_lines(chunk.bytes());
+                lines.extend((chunk.first_line..).zip(own.lines().map(str::to_owned)));
             }
             prop_assert_eq!(lines, (1..).zip(text.lines().map(str::to_owned)).collect::<Vec<_>>());
         }

@@ -1,4 +1,4 @@
-//! From a file's bytes to the bytes of its text: decompressed, out of UTF-16, with no BOM.
+//! From a file's bytes to the bytes of its text: decompressed, and out of UTF-16.
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::decompress::Compression;
 use super::{DUMPLOG_LIMIT, Progress};
-use crate::text::{BOM, decode, utf16};
+use crate::text::{UNMARKED_UTF16, UTF16_SAMPLE, decode, decode_lines, is_unmarked_utf16};
 
 pub(super) type Reader = Box<dyn Read + Send>;
 
@@ -28,15 +28,11 @@ pub(super) fn unpack(raw: Reader) -> io::Result<Reader> {
         Some(format) => format.decompress(raw)?,
         None => raw,
     };
-    let (start, mut plain) = peek(plain, 4);
-    if let Some(encoding) = utf16(&start) {
-        let mut transcoder = DecodeReaderBytesBuilder::new();
-        return Ok(Box::new(transcoder.encoding(Some(encoding)).strip_bom(true).build(plain)));
+    let (start, plain) = peek(plain, UTF16_SAMPLE);
+    if is_unmarked_utf16(&start) {
+        return Err(io::Error::new(io::ErrorKind::InvalidData, UNMARKED_UTF16));
     }
-    if start.starts_with(BOM.as_bytes()) {
-        plain.read_exact(&mut [0; BOM.len()])?;
-    }
-    Ok(plain)
+    Ok(Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(plain)))
 }
 
 /// Returns the first `count` bytes and a reader that still starts with them. A fault met on the way
@@ -61,12 +57,12 @@ pub(super) fn read_whole(reader: Reader) -> io::Result<String> {
             "it is over the limit of 16 MiB for anything but an xlogfile, logfile or record",
         ));
     }
-    Ok(decode(&bytes).into_owned())
+    Ok(decode_lines(&bytes).into_owned())
 }
 
 /// Reads a TOML file, however it was saved.
 pub(crate) fn read_text(path: &Path) -> io::Result<String> {
-    Ok(read_whole(unpack(raw(path)?)?)?.replace("\r\n", "\n").replace('\r', "\n"))
+    read_whole(unpack(raw(path)?)?)
 }
 
 /// Adds the bytes that are read to `progress`.

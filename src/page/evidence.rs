@@ -11,7 +11,7 @@ use crate::audit::{Game, Repeats, Source, pairing};
 use crate::game::Dumplog;
 use crate::parse::{self, Damage, Layout, html_to_text, is_html};
 use crate::settings::is_url;
-use crate::text::{decode_file, printable};
+use crate::text::{UNMARKED_UTF16, decode_file, is_unmarked_utf16, printable};
 
 /// How much of a log is audited between two reports of progress.
 const SLICE: usize = 256 << 10;
@@ -62,7 +62,6 @@ impl Exhibits {
 
     fn add_lines(&mut self, name: &str, text: &str, layout: Layout) {
         let log = Log { label: self.label(name, "xlogfile"), layout };
-        let text = if layout.returns_only { &text.replace('\r', "\n") } else { text };
         let (tail, text) = (Tail::of(text), log.text(text.as_bytes()).into_owned());
         self.logs.push(Lines { log, text, tail });
     }
@@ -192,6 +191,7 @@ fn why_no_log(text: &str) -> String {
     let first = text.lines().find(|line| !line.trim().is_empty());
     match first.map(parse::line) {
         None => "it is empty".to_owned(),
+        _ if is_unmarked_utf16(head.as_bytes()) => UNMARKED_UTF16.to_owned(),
         _ if head.contains(['\0', '\u{8}']) => {
             "it holds binary data. If it is compressed or an archive, unpack it first".to_owned()
         }

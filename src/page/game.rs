@@ -55,7 +55,7 @@ fn with_post(ruling: Ruling) -> (Ruling, String) {
 }
 
 fn lines(text: &str) -> Option<Vec<String>> {
-    let lines = text.trim_end().split(if text.contains('\n') { '\n' } else { '\r' });
+    let lines = text.trim_end().split('\n');
     let line = |line: &str| shown(&uncoloured(line.trim_end()).replace('\t', "    "));
     lines.clone().nth(MOST_LINES).is_none().then(|| lines.map(line).collect())
 }

@@ -49,6 +49,43 @@ fn encodings_and_compression_change_nothing() {
 }
 
 #[test]
+fn files_joined_with_cat_keep_every_game() {
+    let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let joined = [LINE, "\n", &line("name=p02")].map(windows).concat();
+    let wide: Vec<u8> = joined.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for form in [joined.into(), wide] {
+        assert_eq!(audit_text(form), audit_text([LINE, "\n", &line("name=p02")].concat()));
+    }
+}
+
+#[test]
+fn a_callers_text_may_be_saved_in_any_way() {
+    let options = nhaudit::Options::default();
+    let auditor = nhaudit::Auditor::new(&options);
+    let (log, text) = (read(XLOGFILE), dumplog("Marrowby/1795980548"));
+    for end in ["\r\n", "\r"] {
+        let saved = |text: &str| format!("\u{feff}{}", text.replace('\n', end));
+        assert_eq!(auditor.line(&saved(LINE)), auditor.line(LINE));
+        assert_eq!(auditor.log(&saved(&log)), auditor.log(&log));
+        assert_eq!(auditor.dumplog(&saved(&text)), auditor.dumplog(&text));
+        assert_eq!(nhaudit::parse::line(&saved(LINE)), nhaudit::parse::line(LINE));
+        assert_eq!(nhaudit::parse::dumplog(&saved(&text)), nhaudit::parse::dumplog(&text));
+    }
+}
+
+#[test]
+fn utf16_without_its_mark_is_refused_by_name() {
+    let scratch = Scratch::new();
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let log = scratch.write("xlogfile", Vec::from_iter(LINE.encode_utf16().flat_map(bytes)));
+        for path in [log, scratch.path("")] {
+            run(&["audit", &path])
+                .fails("xlogfile: it looks like UTF-16 without a byte order mark");
+        }
+    }
+}
+
+#[test]
 fn titles_spaces_ids_and_markup_change_nothing() {
     let log = read(XLOGFILE);
     let clean = without(audit_text(log.clone()), &["line", "extra"]);
