@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::audit::Game;
+use crate::audit::progress::Progress;
 use crate::audit::typical::Model;
 use crate::game::{Named, Ruleset, Variant};
 use crate::settings::Server;
@@ -35,6 +36,8 @@ pub struct Options {
     pub servers: Vec<Server>,
     /// How URLs are fetched.
     pub network: Network,
+    /// For another thread to cancel the run. Clones of these options share it.
+    pub progress: Arc<Progress>,
 }
 
 impl Default for Options {
@@ -50,6 +53,7 @@ impl Default for Options {
             model: Model::default(),
             servers: Vec::new(),
             network: Network::default(),
+            progress: Arc::default(),
         }
     }
 }

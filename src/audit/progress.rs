@@ -1,18 +1,36 @@
 //! How far a run has come. The readers only add to counters, so a progress bar costs them nothing.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::io;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-#[derive(Default)]
-pub(crate) struct Progress {
+/// What a run shares with other threads, which can cancel it.
+#[derive(Debug, Default)]
+pub struct Progress {
     /// Bytes of logs that are on their way to the cache.
-    pub downloaded: Meter,
+    pub(crate) downloaded: Meter,
     /// Bytes of logs that are audited.
-    pub read: Meter,
+    pub(crate) read: Meter,
     /// Dumplogs that are asked of servers.
-    pub dumplogs: Meter,
+    pub(crate) dumplogs: Meter,
+    is_cancelled: AtomicBool,
 }
 
-#[derive(Default)]
+impl Progress {
+    /// Makes each run with these options, now or later, end soon with an error.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Fails once the run is cancelled. The kind is not `Interrupted`, which readers try again.
+    pub(crate) fn check(&self) -> io::Result<()> {
+        match self.is_cancelled.load(Ordering::Relaxed) {
+            true => Err(io::Error::other("the run was cancelled")),
+            false => Ok(()),
+        }
+    }
+}
+
+#[derive(Debug, Default)]
 pub(crate) struct Meter {
     done: AtomicU64,
     expected: AtomicU64,

@@ -56,7 +56,8 @@ pub(super) struct Inputs {
     /// Below this score an ascension is a low-score candidate
     #[arg(long, value_name = "POINTS", default_value_t = Options::default().low_score, help_heading = "Which games count")]
     low_score: i64,
-    /// A TOML file of flagged games that should not set the exit status
+    /// A TOML file of rulings, as `nhaudit rule` writes it: games that are accepted, reinstated or
+    /// disqualified
     #[arg(long, value_name = "FILE", help_heading = "Which games count")]
     pub acknowledge: Option<PathBuf>,
     #[command(flatten)]
@@ -107,6 +108,7 @@ impl Inputs {
             model: self.model.model()?,
             servers: self.servers.as_deref().map(servers).transpose()?.unwrap_or_default(),
             network: self.network.network(),
+            ..Options::default()
         })
     }
 
@@ -163,9 +165,14 @@ impl Inputs {
         options: &Options,
         work: impl FnOnce(Plan) -> io::Result<T>,
     ) -> io::Result<T> {
-        progress::with_bar(!self.quiet, |progress| {
-            work(Plan::watched(&self.paths, options, progress))
+        self.with_bar(options, || {
+            work(Plan::watched(&self.paths, options, options.progress.clone()))
         })
+    }
+
+    /// Runs `work` under a bar that shows the progress of these options.
+    pub(super) fn with_bar<T>(&self, options: &Options, work: impl FnOnce() -> T) -> T {
+        progress::with_bar(!self.quiet, &options.progress, work)
     }
 
     /// Tells of the inputs that were skipped or could not be read.

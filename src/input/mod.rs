@@ -28,6 +28,7 @@ pub use coverage::{Coverage, Problem};
 pub(crate) use discover::Plan;
 pub(crate) use follow::Follower;
 pub(crate) use open::read_text;
+pub(crate) use place::no_temporary_room;
 pub(crate) use run::first_problem;
 pub use run::{Error, audit_each, audit_games};
 pub(crate) use sniff::is_nethack_log;

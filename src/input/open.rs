@@ -77,6 +77,7 @@ struct Counted {
 
 impl Read for Counted {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        self.progress.check()?;
         self.inner.read(room).inspect(|&read| self.progress.read.advance(read as u64))
     }
 }

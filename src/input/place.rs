@@ -124,7 +124,7 @@ impl Write for Appender<'_> {
     }
 }
 
-pub(super) fn no_temporary_room(fault: io::Error) -> io::Error {
+pub(crate) fn no_temporary_room(fault: io::Error) -> io::Error {
     let folder = std::env::temp_dir();
     let message = format!("no temporary file can be written in {}: {fault}", folder.display());
     io::Error::new(io::ErrorKind::StorageFull, message)

@@ -1,7 +1,6 @@
 //! The progress bar over downloading and reading.
 
 use std::io::{self, IsTerminal};
-use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -13,18 +12,16 @@ use crate::input::Progress;
 const PATIENCE: Duration = Duration::from_millis(200);
 
 /// Runs `work`, under a bar if one is wanted and standard error is a terminal.
-pub(super) fn with_bar<T>(is_wanted: bool, work: impl FnOnce(Arc<Progress>) -> T) -> T {
-    let progress = Arc::<Progress>::default();
+pub(super) fn with_bar<T>(is_wanted: bool, progress: &Progress, work: impl FnOnce() -> T) -> T {
     if !is_wanted || !io::stderr().is_terminal() {
-        return work(progress);
+        return work();
     }
     let (done, waiting) = mpsc::channel::<()>();
-    let watched = Arc::clone(&progress);
     std::thread::scope(|scope| {
         scope.spawn(move || {
             let mut shown: Option<(&str, ProgressBar)> = None;
             while waiting.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                let (template, position, total) = stage(&watched);
+                let (template, position, total) = stage(progress);
                 if let Some((_, old)) = shown.take_if(|(own, _)| *own != template) {
                     old.finish_and_clear();
                 }
@@ -34,7 +31,7 @@ pub(super) fn with_bar<T>(is_wanted: bool, work: impl FnOnce(Arc<Progress>) -> T
             }
             shown.inspect(|(_, bar)| bar.finish_and_clear());
         });
-        let result = work(progress);
+        let result = work();
         drop(done);
         result
     })
@@ -47,7 +44,7 @@ fn stage(progress: &Progress) -> (&'static str, u64, Option<u64>) {
     const SOME_BYTES: &str = "{spinner} {bytes}  {bytes_per_sec}  {elapsed}";
     const FETCH: &str = "fetching {wide_bar} {bytes}/{total_bytes}  {bytes_per_sec}  {eta} left";
     const SOME_FETCH: &str = "{spinner} fetching {bytes}  {bytes_per_sec}  {elapsed}";
-    let Progress { downloaded, read, dumplogs } = progress;
+    let Progress { downloaded, read, dumplogs, .. } = progress;
     let (meter, [bounded, open]) = if dumplogs.total().is_some() {
         (dumplogs, [DUMPLOGS; 2])
     } else if read.done() == 0 && read.total().is_none() && downloaded.done() > 0 {
