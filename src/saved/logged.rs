@@ -2,7 +2,7 @@
 
 /// The keys of a line that have columns of their own, and those columns.
 #[rustfmt::skip]
-pub(in crate::saved) const LOGGED: [(&str, &str); 32] = [
+pub(crate) const LOGGED: [(&str, &str); 32] = [
     ("name", "name"), ("starttime", "starttime"), ("points", "points"), ("version", "version"),
     ("death", "death"), ("while", "while"), ("role", "role"), ("race", "race"),
     ("gender", "gender"), ("align", "align"), ("gender0", "gender0"), ("align0", "align0"),

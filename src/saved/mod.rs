@@ -30,3 +30,5 @@ fn guarded<T>(work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
         Err(anyhow::anyhow!("polars cannot do this: {}", message.unwrap_or("no reason given")))
     })
 }
+pub(crate) use logged::LOGGED;
+pub(crate) use read::read_parquet;

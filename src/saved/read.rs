@@ -39,7 +39,7 @@ pub(crate) fn is_saved_audit(path: &Path) -> Option<Binary> {
 
 /// A saved audit of a format that this nhaudit reads.
 pub(crate) struct Saved {
-    pub(super) path: PathBuf,
+    pub(crate) path: PathBuf,
     schema: ArrowSchema,
     footer: Footer,
 }
@@ -79,7 +79,7 @@ impl Saved {
     }
 
     /// Hands over `columns` batch by batch, with nulls for those that the file lacks.
-    pub(super) fn read(
+    pub(crate) fn read(
         &self,
         columns: &[&'static table::Column],
         mut each: impl FnMut(DataFrame) -> Result<()>,
@@ -203,4 +203,15 @@ fn complete((rows, stored): Stored, schema: &Schema) -> Result<DataFrame> {
         Ok(Column::from(series))
     };
     Ok(DataFrame::new(rows, schema.iter().map(column).collect::<Result<_>>()?)?)
+}
+
+pub(crate) fn read_parquet(path: &Path, mut each: impl FnMut(DataFrame) -> Result<()>) -> Result<()> {
+    let mut file = File::open(path)?;
+    let footer = parquet::read_metadata(&mut file)?;
+    let schema = parquet::infer_schema(&footer)?;
+    if footer.row_groups.is_empty() { return each(DataFrame::empty_with_schema(&Schema::from_arrow_schema(&schema))); }
+    footer.row_groups.iter().try_for_each(|group| {
+        let columns = schema.iter_values().map(|field| read_column(&mut file, group, field).map(Column::from));
+        each(DataFrame::new(group.num_rows(), columns.collect::<Result<_>>()?)?)
+    })
 }

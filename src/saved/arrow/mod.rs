@@ -124,7 +124,7 @@ pub(super) fn cell(value: AnyValue<'_>) -> Cell<'static> {
         AnyValue::Null => Cell::Null,
         AnyValue::Boolean(value) => Cell::Bool(value),
         AnyValue::UInt64(value) => Cell::Bits(value),
-        AnyValue::Int128(value) => Cell::Wide(value),
+        AnyValue::Binary(digits) => { let text = String::from_utf8_lossy(digits); text.parse().map_or_else(|_| Cell::text(&text), Cell::Wide) }
         AnyValue::Datetime(time, unit, _) | AnyValue::DatetimeOwned(time, unit, _) => {
             Cell::Time(match unit {
                 TimeUnit::Milliseconds => time,
