@@ -12,7 +12,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use super::lock;
 
 /// `S` is the shared state, `P` a job's result, and `T` what takes those.
-pub(super) struct Pool<S, P, T> {
+pub(crate) struct Pool<S, P, T> {
     threads: usize,
     issued: AtomicU64,
     turns: Turns<S>,
@@ -35,18 +35,18 @@ struct Output<P, T> {
 }
 
 /// A job's place in the order. The job ends its use of the state with [`Ticket::last_turn`].
-pub(super) struct Ticket<'a, S> {
+pub(crate) struct Ticket<'a, S> {
     turns: &'a Turns<S>,
     number: u64,
 }
 
 impl<S> Ticket<'_, S> {
     /// Waits until every earlier job has had its last turn. Later jobs go on waiting.
-    pub(super) fn turn<R>(&self, work: impl FnOnce(&mut S) -> R) -> R {
+    pub(crate) fn turn<R>(&self, work: impl FnOnce(&mut S) -> R) -> R {
         work(&mut self.wait().1)
     }
 
-    pub(super) fn last_turn(self, work: impl FnOnce(&mut S)) {
+    pub(crate) fn last_turn(self, work: impl FnOnce(&mut S)) {
         let mut current = self.wait();
         work(&mut current.1);
         current.0 += 1;
@@ -71,7 +71,7 @@ impl<S> Turns<S> {
 }
 
 impl<S: Send, P: Send, T: FnMut(P) -> io::Result<()> + Send> Pool<S, P, T> {
-    pub(super) fn new(threads: usize, state: S, take: T) -> Pool<S, P, T> {
+    pub(crate) fn new(threads: usize, state: S, take: T) -> Pool<S, P, T> {
         Pool {
             threads,
             issued: AtomicU64::new(0),
@@ -85,7 +85,7 @@ impl<S: Send, P: Send, T: FnMut(P) -> io::Result<()> + Send> Pool<S, P, T> {
     }
 
     /// Does jobs until there is no next one, or a result is refused. `B` is a thread's own buffers.
-    pub(super) fn work<B: Default, J>(
+    pub(crate) fn work<B: Default, J>(
         &self,
         next_job: impl FnMut(&mut B) -> Option<J> + Send,
         do_job: impl Fn(J, &mut B, Ticket<'_, S>) -> Option<P> + Sync,
@@ -126,7 +126,7 @@ impl<S: Send, P: Send, T: FnMut(P) -> io::Result<()> + Send> Pool<S, P, T> {
     }
 
     /// The state that the last job left, and the error that stopped the work, if one did.
-    pub(super) fn finish(self) -> (S, io::Result<()>) {
+    pub(crate) fn finish(self) -> (S, io::Result<()>) {
         let (_, state) = self.turns.current.into_inner().unwrap_or_else(PoisonError::into_inner);
         (state, self.output.into_inner().unwrap_or_else(PoisonError::into_inner).result)
     }
