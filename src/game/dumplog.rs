@@ -101,6 +101,9 @@ pub enum Part {
     /// The dungeon overview.
     #[strum(serialize = "the overview")]
     Overview,
+    /// The items in the final lines, where a variant has forms of its own.
+    #[strum(serialize = "the final lines")]
+    Closing,
 }
 
 /// Every time zone is a whole number of these from UTC.
@@ -185,6 +188,9 @@ pub struct Held {
     pub certain: bool,
     /// The line.
     pub line: usize,
+    /// Its words as written, where they show changed characters or may hold another row.
+    #[serde(default)]
+    pub(crate) tangle: Option<String>,
 }
 
 /// The vanquished list.
@@ -272,6 +278,11 @@ impl Dumplog {
     /// The line for which a part was left out, if it was.
     pub fn doubt(&self, part: Part) -> Option<usize> {
         self.doubts.iter().find(|doubt| doubt.value == part).map(|doubt| doubt.line)
+    }
+
+    /// Records that a part is left out for this line.
+    pub(crate) fn add_doubt(&mut self, part: Part, line: usize) {
+        self.doubts.push(Seen { value: part, line });
     }
 
     /// The xlogfile fields that a dumplog states by itself.

@@ -1,4 +1,4 @@
-//! Text to facts, with no I/O and no scoring.
+//! Text to facts, with no I/O and none of the games' tables.
 //!
 //! The goals, in order: no panic on any input, time linear in the input, no silent misread, speed.
 
@@ -6,12 +6,12 @@ mod dumplog;
 mod html;
 mod layout;
 mod logfile;
-mod recognise;
-mod scan;
+mod marks;
 mod xlogfile;
 
 pub use dumplog::dumplog;
 use dumplog::resembles_dumplog;
+pub(crate) use dumplog::{Style, Wording, worded};
 pub(crate) use html::{html_to_text, is_html};
 pub(crate) use layout::Layout;
 pub(crate) use logfile::resembles_logfile;
@@ -100,8 +100,8 @@ pub(crate) fn line_into<'a>(
         && let Some(read) = logfile::line(text)
     {
         *line = read?;
-        return Ok(recognise::logfile_line(line));
+        return Ok(marks::logfile_line(line));
     }
     let keys = xlogfile::line(text, line)?;
-    Ok(recognise::xlogfile_line(line, keys))
+    Ok(marks::xlogfile_line(line, keys))
 }

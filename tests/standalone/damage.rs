@@ -27,6 +27,11 @@ pub fn log(text: &str) -> Vec<Game> {
     Auditor::new(&Options::default()).log(text).unwrap()
 }
 
+/// The dumplog as an audit reads it, unless that refuses it.
+fn recognised(text: &str) -> Option<Dumplog> {
+    Auditor::new(&Options::default()).dumplog(text).dumplog().cloned()
+}
+
 fn verdicts(text: &str) -> Vec<Verdict> {
     log(text).iter().map(|game| game.verdict).collect()
 }
@@ -135,7 +140,7 @@ fn a_part_with_a_damaged_line_is_left_out_and_the_line_is_named() {
         ("You never changed form", "You  never changed form", Part::Conduct),
         ("You never changed form", "You never\nchanged form", Part::Conduct),
     ] {
-        let doubts = parse::dumplog(&edited(&original, old, new)).unwrap().doubts;
+        let doubts = recognised(&edited(&original, old, new)).unwrap().doubts;
         assert_eq!(doubts.iter().map(|doubt| doubt.value).collect::<Vec<_>>(), [part], "{new}");
     }
 }
@@ -218,7 +223,7 @@ fn a_saved_page_gives_every_game_however_its_lines_are_parted() {
 #[test]
 fn a_row_that_a_damaged_quote_swallows_is_missed_aloud() {
     let page = edited(&fixture("unnethack/win.html"), "wiki/Orcus\"", "wiki/Orcus”");
-    assert!(parse::dumplog(&page).unwrap().doubt(Part::Vanquished).is_some());
+    assert!(recognised(&page).unwrap().doubt(Part::Vanquished).is_some());
 }
 
 #[test]
@@ -264,8 +269,8 @@ fn an_artifacts_line_cut_and_run_into_the_next_is_unreadable() {
             // An article alone is lost in the next name, if that has none.
             let is_lost = |start: &str| start == "The " && !pair[1].name.starts_with(start);
             for start in (1..row.len()).map(|end| &row[..end]).filter(|start| !is_lost(start)) {
-                let glued = parse::dumplog(&edited(&text, &format!("{row}\n"), start));
-                assert_eq!(glued.err(), Some(Damage::BadClosing(pair[0].line)), "{start}");
+                let glued = recognised(&edited(&text, &format!("{row}\n"), start));
+                assert_eq!(glued, None, "{start}");
             }
         }
     }
@@ -285,7 +290,7 @@ fn a_servers_own_artifact_accuses_nobody_even_if_it_looks_like_two() {
     let auditor = Auditor::new(&options);
     for (name, is_read) in [("Bell of Closing", true), ("Frost Sting", false)] {
         let text = dumplog(game).replace("Bell of Opening", name);
-        assert_eq!(parse::dumplog(&text).is_ok(), is_read, "{name}");
+        assert_eq!(recognised(&text).is_some(), is_read, "{name}");
         for row in [auditor.dumplog(&text), auditor.paired(&line_of(game), &text)] {
             assert!(!is_accused(&row), "{name}: {:?}", row.findings);
         }

@@ -126,7 +126,7 @@ fn unnethacks_page_gives_what_its_text_gives_and_the_version() {
 #[test]
 fn a_title_names_the_game() {
     let text = dumplog("pqr/1677770021");
-    let named = |text: String| parse::dumplog(&text).unwrap().variant.unwrap().to_string();
+    let named = |text: String| alone(&text).variant.unwrap().to_string();
     assert_eq!(named(format!("The November NetHack Tournament, November 2018\n\n{text}")), "tnnt");
     assert_eq!(named(edited(&text, "NetHack Version 3.6.7", "HackEM Version 1.3.0")), "hackem");
     assert_eq!(named(edited(&text, "Version 3.6.7", "Version 1.2.0")), "splicehack");
@@ -153,7 +153,7 @@ fn no_paste_of_a_variants_dumplog_is_accused() {
 
 #[test]
 fn only_what_is_plainly_vanilla_rules_out_the_variants() {
-    let rulesets = |text: &str| parse::dumplog(text).unwrap().rulesets;
+    let rulesets = |text: &str| alone(text).dumplog().unwrap().rulesets.clone();
     let old = dumplog("Bo/1394233034");
     assert_eq!(rulesets(&old), [Ruleset::V343]);
     let as_slashem = edited(&old, "Your alignment was", "Your luck was");

@@ -8,15 +8,14 @@ use nom::sequence::delimited;
 use super::sections::{Kind, Sections};
 use super::{Certain, Row, header, letters, whole};
 use crate::game::{Alignment, Devotion, Dumplog, Mode, Named, Ruleset, Seen};
-use crate::parse::recognise::Wording;
-use crate::parse::scan::has;
+use crate::parse::Wording;
 
 /// The sentences about alignment lie within this many bytes of the first.
 const BACKGROUND: usize = 250;
 
 pub(super) fn read(
     sections: &Sections<'_>,
-    wording: &mut Wording<'_>,
+    wording: &mut Wording,
     dumplog: &mut Dumplog,
 ) -> Certain<()> {
     let rows = sections.rows(Kind::Attributes);
@@ -41,7 +40,7 @@ pub(super) fn read(
     Ok(())
 }
 
-fn read_sentence(row: &Row<'_>, wording: &mut Wording<'_>, dumplog: &mut Dumplog) {
+fn read_sentence(row: &Row<'_>, wording: &mut Wording, dumplog: &mut Dumplog) {
     let text = row.text;
     let score = delimited(tag("Your score was "), i64, tag(" before end-of-game adjustments."));
     if let Some(score) = whole(score, text) {
@@ -58,12 +57,14 @@ fn read_sentence(row: &Row<'_>, wording: &mut Wording<'_>, dumplog: &mut Dumplog
         } else if dumplog.role.is_none() && rest.contains(", a level ") {
             // "a Lady, a level 30 dwarven Valkyrie."
             let words = rest.strip_suffix('.').unwrap_or_default();
-            let mut endings = words.match_indices(' ').map(|(at, _)| &words[at + 1..]);
-            endings.any(|role| header::name_role(role, dumplog));
+            // A role's name has one word or two.
+            let ending =
+                |spaces: usize| Some(&words[words.rmatch_indices(' ').nth(spaces)?.0 + 1..]);
+            wording.titles.extend([1, 0].into_iter().filter_map(ending).map(str::to_owned));
         }
     }
     wording.states_alignment_record |= text.starts_with("Your alignment was ");
-    dumplog.aggravates |= has(text, "aggravat");
+    dumplog.aggravates |= text.contains("aggravat");
 }
 
 /// The final alignment in "You were lawful, on a mission for Tyr".

@@ -9,10 +9,8 @@ use nom::combinator::{opt, rest, verify};
 use nom::sequence::preceded;
 
 use super::{Damage, Parsed, Row, header, is_plain, sections, whole};
-use crate::game::{Closing, Dumplog, Ending, Listed, Named, Ruleset, Seen, Variant};
-use crate::parse::recognise::{self, Wording};
-use crate::parse::scan::has;
-use crate::score::{Item, Release, Rules};
+use crate::game::{Closing, Dumplog, Ending, Listed, Part, Seen};
+use crate::parse::Wording;
 
 /// Where the final lines stand among the rows.
 pub(super) struct Found {
@@ -55,18 +53,19 @@ pub(super) fn is_last_line(text: &str) -> bool {
     text.starts_with(LAST_LINE) && last_line(text).is_ok()
 }
 
-pub(super) fn read<'a>(
-    rows: &[Row<'a>],
+pub(super) fn read(
+    rows: &[Row<'_>],
     found: &Found,
-    wording: &mut Wording<'a>,
+    wording: &mut Wording,
     dumplog: &mut Dumplog,
 ) -> Result<(), Damage> {
     let (mut above, score) = (&rows[found.lines.start..found.score], &rows[found.score]);
     let (below, last) = (&rows[found.score + 1..found.lines.end - 1], &rows[found.lines.end - 1]);
     if let Some((name, title)) = above.first().and_then(|row| farewell(row.text)) {
         dumplog.name.get_or_insert_with(|| name.to_owned());
-        if wording.role.is_none() && header::name_role(title, dumplog) {
-            wording.role = Some(title);
+        if wording.role.is_none() {
+            dumplog.role = header::role_code(title);
+            wording.titles.push(title.to_owned());
         }
         above = &above[1..];
     }
@@ -77,51 +76,30 @@ pub(super) fn read<'a>(
     closing.pets = pets(above, score, before)?;
     read_place(before, &mut closing);
 
-    let variant = dumplog.variant.as_ref().filter(|variant| !variant.is_vanilla());
-    let lenient = variant.is_some_and(|variant| has_no_book(variant, dumplog.version.as_deref()));
+    let is_variant = dumplog.variant.as_ref().is_some_and(|variant| !variant.is_vanilla());
+    let mut unread = None;
     // GnollHack has no line break before the gold.
     let rest = Some(Row { text: same_line, ..*score }).filter(|rest| !rest.text.is_empty());
     for row in rest.iter().chain(below) {
         // Servers add lines after the gold, such as 3.4.3's killer.
-        if closing.gold.line == 0 && !read_after_score(row, &mut closing) && !lenient {
-            return Err(Damage::BadClosing(row.line));
+        if closing.gold.line == 0 && !read_after_score(row, &mut closing) {
+            unread.get_or_insert(row.line);
         }
     }
-    if closing.gold.line == 0 || ending.is_none() && variant.is_none() {
-        return Err(Damage::BadClosing(last.line));
+    match unread {
+        // It may have forms of its own.
+        Some(line) if is_variant => dumplog.add_doubt(Part::Closing, line),
+        Some(line) => return Err(Damage::BadClosing(line)),
+        None => {}
+    }
+    if closing.gold.line == 0 || ending.is_none() && !is_variant {
+        return Err(Damage::BadClosing(unread.unwrap_or(last.line)));
     }
     wording.names_killer = below.iter().any(|row| row.text.starts_with(KILLER));
-    wording.verb = verb;
+    wording.has_variant_ending = Ending::is_variant_verb(verb);
     dumplog.closing = closing;
     read_mode(&rows[found.lines.end..], dumplog);
     Ok(())
-}
-
-/// Refuses an artifact's line that was cut within the name and ran into the next artifact's.
-pub(super) fn confirm(dumplog: &Dumplog) -> Result<(), Damage> {
-    let is_glued = |name: &str| {
-        let mut rules = recognise::rulesets_of(dumplog).into_iter().map(Rules::new);
-        rules.clone().all(|rules| Item::find(name, &rules).is_none())
-            && rules.any(|rules| holds_two_names(name, &rules))
-    };
-    let glued = dumplog.closing.artifacts.iter().find(|listed| is_glued(&listed.name));
-    glued.map_or(Ok(()), |listed| Err(Damage::BadClosing(listed.line)))
-}
-
-fn holds_two_names(text: &str, rules: &Rules) -> bool {
-    let starts_name = |start: &str| {
-        let bare = start.strip_prefix("The ").unwrap_or(start).trim_end();
-        "The ".starts_with(start) || Item::any_starts_with(bare, rules)
-    };
-    let splits = text.match_indices(char::is_uppercase).map(|(at, _)| text.split_at(at));
-    let mut splits = splits.take_while(|(start, _)| starts_name(start));
-    splits.any(|(_, next)| Item::find(next, rules).is_some())
-}
-
-/// Such a game can word its final lines as it likes, since nothing adds them up.
-fn has_no_book(variant: &Named<Variant>, version: Option<&str>) -> bool {
-    let books = |ruleset| Rules::editions(ruleset, version.and_then(Release::of), None).count();
-    variant.known().and_then(Ruleset::of_variant).map_or(0, books) == 0
 }
 
 fn company<'a>(row: &Row<'a>) -> Option<&'a str> {
@@ -210,7 +188,8 @@ fn farewell(text: &str) -> Option<(&str, &str)> {
 
 /// The words before " with N points,", N, and the words after.
 fn score_line(text: &str) -> Option<(&str, i64, &str)> {
-    let (before, after) = Some(text).filter(|text| has(text, "with "))?.rsplit_once(" with ")?;
+    let (before, after) =
+        Some(text).filter(|text| text.contains("with "))?.rsplit_once(" with ")?;
     let (same_line, (points, ..)) =
         (i64::<_, ()>, tag(" point"), opt(char('s')), char(',')).parse(after).ok()?;
     let about_hero = before.starts_with("You") && !before.starts_with("You and ");

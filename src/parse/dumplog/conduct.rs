@@ -3,7 +3,7 @@
 use super::sections::{Kind, Sections};
 use super::{Certain, Row, is_plain, letters};
 use crate::game::{Achievement, Conduct, Ruleset};
-use crate::parse::recognise::Wording;
+use crate::parse::Wording;
 
 const CONDUCTS: [(&str, &[Conduct]); 13] = [
     ("You went without food", &[Conduct::Foodless, Conduct::Vegan, Conduct::Vegetarian]),
@@ -29,7 +29,7 @@ const ACHIEVEMENTS: [(&str, &[Achievement]); 2] = [
 /// The bits of an xlogfile's `conduct` and `achieve`, for the sections that are there.
 pub(super) fn read(
     sections: &Sections<'_>,
-    wording: &mut Wording<'_>,
+    wording: &mut Wording,
 ) -> Certain<(Option<u64>, Option<u64>)> {
     if sections.rows(Kind::Conduct).any(|row| row.text.ends_with(" abused your alignment.")) {
         wording.mark = wording.mark.or(Some(Ruleset::EvilHack));

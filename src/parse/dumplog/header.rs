@@ -6,8 +6,8 @@ use chrono::NaiveDateTime;
 use chrono::format::{Item, Parsed, StrftimeItems};
 
 use super::sections::{Kind, Sections};
-use crate::game::{Alignment, Clock, Dumplog, Named, Variant, day_number};
-use crate::parse::recognise::{self, Wording};
+use crate::game::{Alignment, Clock, Dumplog, Named, Role, Variant, day_number};
+use crate::parse::{Wording, marks};
 
 /// The year follows in one of three ways.
 const TNNT_BANNER: &str = "The November NetHack Tournament";
@@ -43,7 +43,7 @@ pub(super) fn is_landmark(text: &str) -> bool {
     version_line(text).is_some() || hero_line(text).is_some() || text == "Vanquished creatures:"
 }
 
-pub(super) fn read<'a>(sections: &Sections<'a>, wording: &mut Wording<'a>, dumplog: &mut Dumplog) {
+pub(super) fn read(sections: &Sections<'_>, wording: &mut Wording, dumplog: &mut Dumplog) {
     let mut known = 0;
     for (index, row) in sections.rows(Kind::Header).enumerate() {
         if row.text.starts_with(TNNT_BANNER) {
@@ -59,8 +59,8 @@ pub(super) fn read<'a>(sections: &Sections<'a>, wording: &mut Wording<'a>, dumpl
             (dumplog.name, dumplog.alignment) = (Some(hero.name.to_owned()), hero.alignment);
             dumplog.gender = Some(hero.gender.to_owned());
             dumplog.race = hero.race.map(str::to_owned);
-            wording.has_strange_hero = hero.race.is_none() | !name_role(hero.role, dumplog);
-            wording.role = Some(hero.role);
+            dumplog.role = role_code(hero.role);
+            wording.role = Some(hero.role.to_owned());
         } else {
             continue;
         }
@@ -74,7 +74,7 @@ pub(super) fn read<'a>(sections: &Sections<'a>, wording: &mut Wording<'a>, dumpl
 }
 
 pub(super) fn name_game(game: &str, version: &str, dumplog: &mut Dumplog) {
-    let game = recognise::titled(game, version);
+    let game = marks::titled(game, version);
     // TNNT's version line says NetHack.
     if dumplog.variant.is_none() || game.known() != Some(Variant::NetHack) {
         dumplog.variant = Some(game);
@@ -82,11 +82,9 @@ pub(super) fn name_game(game: &str, version: &str, dumplog: &mut Dumplog) {
     dumplog.version = Some(version.to_owned());
 }
 
-/// Returns whether some game has a role of this name.
-pub(super) fn name_role(name: &str, dumplog: &mut Dumplog) -> bool {
-    let Some(code) = recognise::role_code(name) else { return false };
-    dumplog.role = Some(code.to_owned());
-    true
+/// The three letters of one of NetHack's roles, by its full name.
+pub(super) fn role_code(name: &str) -> Option<String> {
+    Role::from_name(name).filter(|_| name.len() > 3).map(|role| role.code().to_owned())
 }
 
 pub(super) fn gender_code(word: &str) -> Option<&'static str> {

@@ -18,16 +18,16 @@ mod paste;
 mod sections;
 mod status;
 mod vanquished;
+mod wording;
 
 use std::ops::Range;
 
 use nom::{IResult, Parser};
 
-use super::recognise::{self, Wording};
 use super::{Damage, html, html_to_text, is_html};
-use crate::game::{Dumplog, Part, Ruleset, Seen};
-use crate::score::Rules;
+use crate::game::{Dumplog, Part, Seen};
 use sections::{Kind, Sections};
+pub(crate) use wording::{Style, Wording};
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
@@ -71,7 +71,15 @@ fn letters<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
 }
 
 /// Reads a dumplog. For HTML, line numbers count the lines of the text that the page shows.
+///
+/// This is only what the text states. The [`Auditor`](crate::Auditor) goes on to tell the game by
+/// its monsters and items, and a variant's role by its name.
 pub fn dumplog(text: &str) -> Result<Dumplog, Damage> {
+    worded(text).map(|(dumplog, _)| dumplog)
+}
+
+/// The same, with the wording that tells one game's dumplogs from another's.
+pub(crate) fn worded(text: &str) -> Result<(Dumplog, Wording), Damage> {
     let text = crate::text::without_bom(text);
     if is_html(text) { read(&html_to_text(text), html::generator(text)) } else { read(text, None) }
 }
@@ -86,7 +94,7 @@ fn has_landmark(rows: &[Row<'_>]) -> bool {
 }
 
 /// `generator` is the game and version that a page's head names.
-fn read(text: &str, generator: Option<(&str, &str)>) -> Result<Dumplog, Damage> {
+fn read(text: &str, generator: Option<(&str, &str)>) -> Result<(Dumplog, Wording), Damage> {
     let text = paste::plain(text);
     let rows = paste::rows(&text);
     let Some(found) = closing::find(&rows) else {
@@ -105,12 +113,11 @@ fn read(text: &str, generator: Option<(&str, &str)>) -> Result<Dumplog, Damage> 
     header::read(&sections, &mut wording, &mut dumplog);
     closing::read(&rows, &found, &mut wording, &mut dumplog)?;
     read_body(&sections, &mut wording, &mut dumplog);
-    closing::confirm(&dumplog)?;
     dumplog.quotes = quotes(&dumplog, &rows, found.lines);
-    Ok(dumplog)
+    Ok((dumplog, wording))
 }
 
-fn read_body<'a>(sections: &Sections<'a>, wording: &mut Wording<'a>, dumplog: &mut Dumplog) {
+fn read_body(sections: &Sections<'_>, wording: &mut Wording, dumplog: &mut Dumplog) {
     messages::read(sections.rows(Kind::Messages), dumplog);
     let status = status::read(sections, wording, dumplog);
     let attributes = attributes::read(sections, wording, dumplog);
@@ -121,23 +128,15 @@ fn read_body<'a>(sections: &Sections<'a>, wording: &mut Wording<'a>, dumplog: &m
     let overview = overview::read(sections, wording, dumplog);
     dumplog.overview = keep(overview, Part::Overview, dumplog).flatten();
     dumplog.vanquished = keep(vanquished::read(sections), Part::Vanquished, dumplog).flatten();
-
-    // What follows depends on the game's tables, and what came before tells the game.
-    recognise::dumplog(wording, dumplog);
-    let list = vanquished::confirm(sections, wording, dumplog);
-    dumplog.vanquished = keep(list, Part::Vanquished, dumplog).flatten();
     let inventory = inventory::read(sections, dumplog);
     dumplog.inventory = keep(inventory, Part::Inventory, dumplog).flatten();
-    // A game whose tables are not known has words of its own in every part.
-    let has_tables = |&ruleset: &Ruleset| Rules::new(ruleset).book().species.is_some();
-    if !dumplog.doubts.is_empty() && !recognise::rulesets_of(dumplog).iter().any(has_tables) {
-        dumplog.doubts.clear();
-    }
+    let mut sentences = sections.rows(Kind::Attributes).chain(sections.rows(Kind::Other));
+    wording.has_stray_rows = sentences.any(|row| row.indent == 0 && !row.text.starts_with("You"));
 }
 
 /// A part's facts if they are certain. Otherwise the doubt is recorded.
 fn keep<T>(facts: Certain<T>, part: Part, dumplog: &mut Dumplog) -> Option<T> {
-    facts.map_err(|line| dumplog.doubts.push(Seen { value: part, line })).ok()
+    facts.map_err(|line| dumplog.add_doubt(part, line)).ok()
 }
 
 fn quotes(dumplog: &Dumplog, rows: &[Row<'_>], closing: Range<usize>) -> Vec<Seen<String>> {

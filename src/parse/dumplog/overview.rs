@@ -9,8 +9,7 @@ use nom::sequence::delimited;
 use super::sections::{Kind, Sections};
 use super::{Certain, Parsed, Row, is_plain, whole};
 use crate::game::{Branch, Dumplog, Mode, Named, Overview, Ruleset};
-use crate::parse::recognise::Wording;
-use crate::parse::scan::has;
+use crate::parse::Wording;
 
 /// Where the overview has no title, it starts with one of these branches.
 pub(super) fn is_opening(text: &str) -> bool {
@@ -21,7 +20,7 @@ pub(super) fn is_opening(text: &str) -> bool {
 
 pub(super) fn read(
     sections: &Sections<'_>,
-    wording: &Wording<'_>,
+    wording: &Wording,
     dumplog: &mut Dumplog,
 ) -> Certain<Option<Overview>> {
     let mut reader =
@@ -90,7 +89,7 @@ impl Reader {
         let leads_to = ways.iter().find_map(|way| text.strip_prefix(way));
         let leads_to = leads_to.and_then(|rest| rest.split([',', '.']).next());
         // A portal that is not where a row starts was run into another row.
-        if has(text, "ortal")
+        if text.contains("ortal")
             && (leads_to.is_none() || text.rfind("ortal") > Some("Sealed p".len()))
         {
             return None;

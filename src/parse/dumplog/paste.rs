@@ -7,7 +7,6 @@ use nom::bytes::complete::tag;
 use nom::character::complete::digit1;
 
 use super::{Row, whole};
-use crate::parse::scan::find;
 
 const MORE: &str = "--More--";
 
@@ -28,7 +27,7 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = Some(text);
     std::iter::from_fn(move || {
         let text = rest?;
-        let end = find(separator, text.as_bytes()).unwrap_or(text.len());
+        let end = memchr::memchr(separator, text.as_bytes()).unwrap_or(text.len());
         rest = text.get(end + 1..);
         Some(&text[..end])
     })

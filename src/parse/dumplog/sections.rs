@@ -2,7 +2,7 @@
 
 use super::{Certain, Damage, Row, closing, inventory, overview};
 use crate::game::Ruleset;
-use crate::parse::recognise::{Style, Wording};
+use crate::parse::{Style, Wording};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -35,7 +35,7 @@ pub(super) struct Sections<'a> {
 }
 
 impl<'a> Sections<'a> {
-    pub(super) fn of(body: &'a [Row<'a>]) -> Result<(Sections<'a>, Wording<'a>), Damage> {
+    pub(super) fn of(body: &'a [Row<'a>]) -> Result<(Sections<'a>, Wording), Damage> {
         let (mut list, mut wording) = (Vec::with_capacity(16), Wording::default());
         let (mut kind, mut title, mut indent, mut start) = (Kind::Header, "", 0, 0);
         for (index, row) in body.iter().enumerate() {

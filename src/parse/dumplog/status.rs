@@ -6,14 +6,14 @@ use nom::character::complete::i64;
 use super::sections::{Kind, Sections};
 use super::{Certain, Row};
 use crate::game::{Dumplog, Ruleset};
-use crate::parse::recognise::Wording;
+use crate::parse::Wording;
 
 /// Later games show no more gold than this.
 const MOST_GOLD: i64 = 999_999;
 
 pub(super) fn read(
     sections: &Sections<'_>,
-    wording: &mut Wording<'_>,
+    wording: &mut Wording,
     dumplog: &mut Dumplog,
 ) -> Certain<()> {
     let rows = sections.find(Kind::Header).map_or(&[][..], |header| header.rows);

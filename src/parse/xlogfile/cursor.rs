@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::parse::scan::{bitfield, find, integer};
+use memchr::memchr;
+
+use super::numbers::{bitfield, integer};
 
 pub(super) struct Cursor<'a> {
     text: &'a str,
@@ -25,7 +27,7 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(super) fn skip<const N: usize>(&mut self, key: &[u8; N]) -> Option<Range<usize>> {
         let (start, value) = (self.offset(), self.rest.strip_prefix(key)?);
-        let length = find(self.separator, value).unwrap_or(value.len());
+        let length = memchr(self.separator, value).unwrap_or(value.len());
         self.rest = value.get(length + 1..).unwrap_or_default();
         Some(start..start + N + length)
     }
@@ -79,7 +81,7 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(super) fn field(&mut self) -> &'a str {
         let start = self.offset();
-        let length = find(self.separator, self.rest).unwrap_or(self.rest.len());
+        let length = memchr(self.separator, self.rest).unwrap_or(self.rest.len());
         self.rest = self.rest.get(length + 1..).unwrap_or_default();
         self.slice(start, length).unwrap_or_default().trim_ascii()
     }

@@ -11,8 +11,7 @@ use super::keys::{Set, set};
 use super::unquoted;
 use crate::game::Line;
 use crate::parse::Damage;
-use crate::parse::recognise::{Key, Keys};
-use crate::parse::scan::find;
+use crate::parse::marks::{Key, Keys};
 
 /// More repeated keys than a monster's name has room for.
 const RUN_TOGETHER: usize = 10;
@@ -148,7 +147,7 @@ impl<'a, 'line> Fields<'a, 'line> {
         while !self.cursor.is_done() {
             let start = self.cursor.offset();
             let field = unquoted(self.cursor.field());
-            let Some(equals) = find(b'=', field.as_bytes()) else {
+            let Some(equals) = field.find('=') else {
                 self.extend_death(field, start);
                 continue;
             };

@@ -1,7 +1,7 @@
 //! Which member of a [`Line`] each key fills.
 
+use super::numbers::bitfield;
 use crate::game::Line;
-use crate::parse::scan::bitfield;
 
 pub(super) enum Set {
     Done,

@@ -4,12 +4,12 @@ mod cursor;
 mod damage;
 mod fields;
 mod keys;
+mod numbers;
 
 pub(crate) use damage::{Doubt, doubt, is_torn};
 
 use super::Damage;
-use super::recognise::Keys;
-use super::scan::find;
+use super::marks::Keys;
 use crate::game::Line;
 use cursor::Cursor;
 use fields::Fields;
@@ -18,7 +18,7 @@ use fields::Fields;
 const FIRST_KEYS: [&str; 2] = ["server=", "version="];
 
 pub(super) fn line<'a>(text: &'a str, line: &mut Line<&'a str>) -> Result<Keys, Damage> {
-    let has_tab = find(b'\t', text.as_bytes()).is_some();
+    let has_tab = memchr::memchr(b'\t', text.as_bytes()).is_some();
     let text = if has_tab { text } else { unquoted(text) };
     let keys = read(text, if has_tab { b'\t' } else { b':' }, line);
     // A colon-separated line can hold a tab in a name.
@@ -41,7 +41,7 @@ fn read<'a>(text: &'a str, separator: u8, line: &mut Line<&'a str>) -> Result<Ke
     let other_order = fields.any_order();
     let keys = fields.finish();
     let holds_key =
-        |value: Option<&str>| value.is_some_and(|value| find(b'=', value.as_bytes()).is_some());
+        |value: Option<&str>| value.is_some_and(|value| value.bytes().any(|byte| byte == b'='));
     let is_odd = !is_usual
         || other_order.is_err()
         || line.repeated.is_some()

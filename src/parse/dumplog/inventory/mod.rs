@@ -4,10 +4,7 @@ mod stack;
 
 use super::sections::{Kind, Sections};
 use super::{Certain, Row};
-use crate::game::{Dumplog, Ending, Held, Inventory, Listed, Role};
-use crate::parse::recognise;
-use crate::parse::scan::has;
-use crate::score::{Item, Rules};
+use crate::game::{Dumplog, Ending, Held, Inventory, Role};
 use stack::Stack;
 
 const FOOD: &str = "Comestibles";
@@ -82,29 +79,21 @@ pub(super) fn read(sections: &Sections<'_>, dumplog: &Dumplog) -> Certain<Option
     Ok(Some(reader.finish(dumplog)))
 }
 
-struct Reader<'a> {
+struct Reader {
     inventory: Inventory,
     /// The class heading above the row.
     class: Option<&'static str>,
-    /// The rules under which its items score; none after a death.
-    rules: Vec<Rules>,
-    /// The artifacts in the final lines, which can be a server's own.
-    listed: &'a [Listed],
+    /// Whether anything but gold adds to this game's score.
+    scores_items: bool,
 }
 
-impl<'a> Reader<'a> {
-    fn new(dumplog: &'a Dumplog) -> Reader<'a> {
+impl Reader {
+    fn new(dumplog: &Dumplog) -> Reader {
         let scores_items = dumplog.closing.ending.is_some_and(Ending::scores_possessions);
-        let rulesets = if scores_items { recognise::rulesets_of(dumplog) } else { Vec::new() };
-        Reader {
-            inventory: Inventory::default(),
-            class: None,
-            listed: &dumplog.closing.artifacts,
-            rules: rulesets.into_iter().map(Rules::new).collect(),
-        }
+        Reader { inventory: Inventory::default(), class: None, scores_items }
     }
 
-    /// `None` if the row fits no form, or may hide something that scores.
+    /// `None` if the row fits no form.
     fn read_pack(&mut self, row: &Row<'_>) -> Option<()> {
         let Some(text) = lettered(row.text) else {
             self.class = class(row.text);
@@ -113,84 +102,65 @@ impl<'a> Reader<'a> {
         // Food never scores, and a fruit can bear any name.
         let is_food = self.class == Some(FOOD) && !holds_letter(text);
         let Some(stack) = Stack::of(text) else {
-            return (is_food || self.is_corpse(text)).then_some(());
+            return if is_food { Some(()) } else { self.read_corpse(text, row) };
         };
         if row.text.starts_with('$') {
             self.inventory.loose_gold = stack.count;
             return (stack.is_gold() && !holds_letter(text)).then_some(());
         }
-        let held = held(&stack, self.class.is_some_and(|class| class != FOOD), row);
-        let is_clear = is_food || self.is_clear(text, &stack, &held, holds_letter);
-        self.inventory.items.push(held);
-        if has(text, FOOD) {
+        let certain = self.class.is_some_and(|class| class != FOOD);
+        let tangle = if is_food { None } else { self.tangle(text, &stack, holds_letter) };
+        self.inventory.items.push(Held { certain, tangle, ..held(&stack, row) });
+        if text.contains(FOOD) {
             // That heading may have been run into this row.
             self.class = None;
         }
-        is_clear.then_some(())
+        (is_food || !self.is_cut_short(&stack)).then_some(())
     }
 
     /// As `read_pack`.
     fn read_contents(&mut self, row: &Row<'_>) -> Option<()> {
         let Some(stack) = Stack::of(row.text) else {
-            return (is_aside(row.text) || self.is_corpse(row.text)).then_some(());
+            return if is_aside(row.text) { Some(()) } else { self.read_corpse(row.text, row) };
         };
-        let held = held(&stack, false, row);
-        let is_clear = self.is_clear(row.text, &stack, &held, |_| stack.has_long_remarks());
+        let tangle = self.tangle(row.text, &stack, |_| stack.has_long_remarks());
         let inventory = &mut self.inventory;
-        if stack.is_gold() {
+        if stack.is_gold() && tangle.is_none() {
             inventory.contained_gold = inventory.contained_gold.saturating_add(stack.count);
         } else {
-            inventory.items.push(held);
+            inventory.items.push(Held { tangle, ..held(&stack, row) });
         }
-        is_clear.then_some(())
-    }
-
-    /// Whether the row can hide nothing that scores. `is_joined` tells that it holds a second row.
-    fn is_clear(
-        &self,
-        text: &str,
-        stack: &Stack<'_>,
-        held: &Held,
-        is_joined: impl Fn(&str) -> bool,
-    ) -> bool {
-        if self.is_cut_short(stack) {
-            return false;
-        }
-        if self.rules.is_empty() && !has(text, "gold") {
-            return true;
-        }
-        let is_item = || self.rules.iter().any(|rules| Item::find(&held.name, rules).is_some());
-        let is_sound =
-            stack.is_intact() && !is_joined(text) && (!stack.has_long_name() || is_item());
-        let is_concealed = !self.rules.is_empty() && stack::is_only_looks(&held.name);
-        !is_concealed && (is_sound || !self.may_score(text))
-    }
-
-    /// Whether the row ends within the name of something that scores, or within the word before it.
-    fn is_cut_short(&self, stack: &Stack<'_>) -> bool {
-        let Some(name) = stack.last_words() else { return false };
-        let stone = || name.rsplit_once(' ').filter(|(_, last)| "stone".starts_with(last));
-        let starts_item = |rules: &Rules| {
-            (Item::any_starts_with(name, rules)
-                || stone().is_some_and(|(gem, _)| Item::find(gem, rules).is_some()))
-                && Item::find(name, rules).is_none()
-        };
-        "gold piec".starts_with(name)
-            || !self.rules.is_empty() && stack::starts_adjective(name)
-            || self.rules.iter().any(starts_item)
+        (!self.is_cut_short(&stack)).then_some(())
     }
 
     /// A unique monster's corpse has no article.
-    fn is_corpse(&self, text: &str) -> bool {
-        text.contains(" corpse") && !self.may_score(text)
+    fn read_corpse(&mut self, text: &str, row: &Row<'_>) -> Option<()> {
+        let (name, tangle) = (text.to_owned(), Some(text.to_owned()));
+        let corpse = Held { name, count: 1, certain: false, line: row.line, tangle };
+        text.contains(" corpse").then(|| self.inventory.items.push(corpse))
     }
 
-    /// Whether the text holds a piece of the name of anything that adds to this game's score.
-    fn may_score(&self, text: &str) -> bool {
-        let items = self.rules.iter().flat_map(Item::all).filter(|item| item.cost > 0);
-        let listed = self.listed.iter().map(|listed| listed.name.as_str());
-        let mut names = listed.chain(items.map(|item| -> &str { item.name })).chain(["gold"]);
-        names.any(|name| text.contains(stem(name)))
+    /// The words of a row that may hide another. `is_joined` tells that it holds a second row.
+    fn tangle(
+        &self,
+        text: &str,
+        stack: &Stack<'_>,
+        is_joined: impl Fn(&str) -> bool,
+    ) -> Option<String> {
+        if !self.scores_items && !text.contains("gold") {
+            None
+        } else if !stack.is_intact() || is_joined(text) {
+            Some(text.to_owned())
+        } else {
+            stack.has_long_name().then(|| stack.true_name())
+        }
+    }
+
+    /// Whether the row ends within the name of gold, or within a word that comes before a name.
+    fn is_cut_short(&self, stack: &Stack<'_>) -> bool {
+        stack.last_words().is_some_and(|name| {
+            "gold piec".starts_with(name) || self.scores_items && stack::starts_adjective(name)
+        })
     }
 
     /// A fruit is "uncursed" and gold is not, except that a Priest is spared that word.
@@ -205,12 +175,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn held(stack: &Stack<'_>, certain: bool, row: &Row<'_>) -> Held {
-    Held { name: stack.true_name(), count: stack.count, certain, line: row.line }
-}
-
-/// The longest word of a name, less the letter that a plural can change.
-fn stem(name: &str) -> &str {
-    let words = name.split(|c: char| !c.is_ascii_alphabetic());
-    words.max_by_key(|word| word.len()).unwrap_or(name).trim_end_matches('y')
+fn held(stack: &Stack<'_>, row: &Row<'_>) -> Held {
+    let (name, count) = (stack.true_name(), stack.count);
+    Held { name, count, certain: false, line: row.line, tangle: None }
 }

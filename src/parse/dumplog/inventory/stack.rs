@@ -106,12 +106,6 @@ impl<'a> Stack<'a> {
     }
 }
 
-/// Whether this is how a gem or an invocation item looks before it is identified.
-pub(super) fn is_only_looks(name: &str) -> bool {
-    let looks = [" gem", " gems", "silver bell", "candelabrum", "papyrus spellbook"];
-    looks.iter().any(|end| name.ends_with(end))
-}
-
 #[rustfmt::skip]
 const ADJECTIVES: [&str; 22] = [
     "uncursed", "blessed", "cursed", "greased", "poisoned", "invisible", "very", "thoroughly",

@@ -2,98 +2,44 @@
 
 use strum::VariantArray;
 
-use super::is_dated;
 use crate::game::{Branch, Dumplog, Ending, Listed, Named, Role, Ruleset, Variant};
+use crate::parse::{Style, Wording};
 use crate::score::{Item, Rules, Species};
-
-/// Which generation's headings a dumplog has.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Style {
-    #[default]
-    Unknown,
-    V343,
-    Later,
-    /// Both, as when colons were lost.
-    Mixed,
-}
-
-/// What the readers noticed of a dumplog's wording. None of it is text that a player chose.
-#[derive(Default)]
-pub(crate) struct Wording<'a> {
-    pub style: Style,
-    /// The variant that alone, with its forks, has some of the wording.
-    pub mark: Option<Ruleset>,
-    pub role: Option<&'a str>,
-    /// Whether the hero is of a role or race that no rulebook has.
-    pub has_strange_hero: bool,
-    /// "Your alignment was 12", which 3.4.3 always says and SLASH'EM does not.
-    pub states_alignment_record: bool,
-    /// A `Killer:` line, as in 3.4.3 and its forks.
-    pub names_killer: bool,
-    /// How the last line says that the game ended.
-    pub verb: &'a str,
-}
-
-impl Wording<'_> {
-    pub(crate) fn note_style(&mut self, style: Style) {
-        self.style = match (self.style, style) {
-            (own, Style::Unknown) => own,
-            (own, _) if own == Style::Unknown || own == style => style,
-            _ => Style::Mixed,
-        };
-    }
-
-    fn allows(&self, ruleset: Ruleset) -> bool {
-        use Ruleset::*;
-        let is_old =
-            matches!(ruleset, V343 | UnNetHack | SlashEm | DNetHack | GruntHack | SporkHack);
-        match self.style {
-            // Its dumplogs are of another kind altogether.
-            _ if ruleset == DynaHack => false,
-            Style::V343 => is_old,
-            Style::Later => !is_old,
-            Style::Unknown | Style::Mixed => is_old || !self.names_killer,
-        }
-    }
-}
 
 /// A variant's hero who killed this many kinds of monster would have killed one of its own.
 const TELLING_SPECIES: usize = 25;
 
-/// The name in the `variant` column for the game and version in a dumplog's title.
-pub(crate) fn titled(game: &str, version: &str) -> Named<Variant> {
-    let game = game.to_ascii_lowercase().replace('\'', "");
-    let renamed = match game.parse() {
-        // From 1.0 on it kept vanilla's title.
-        Ok(Variant::NetHack) if version.starts_with("1.") => Variant::SpliceHack,
-        Ok(Variant::DNetHack) if is_dated(version) => Variant::NotDNetHack,
-        _ => return game.as_str().into(),
-    };
-    Named::Known(renamed)
+fn has_style(ruleset: Ruleset, wording: &Wording) -> bool {
+    use Ruleset::*;
+    let is_old = matches!(ruleset, V343 | UnNetHack | SlashEm | DNetHack | GruntHack | SporkHack);
+    match wording.style {
+        // Its dumplogs are of another kind altogether.
+        _ if ruleset == DynaHack => false,
+        Style::V343 => is_old,
+        Style::Later => !is_old,
+        Style::Unknown | Style::Mixed => is_old || !wording.names_killer,
+    }
 }
 
 /// The three letters of a role, by its full name in any game.
-pub(crate) fn role_code(name: &str) -> Option<&'static str> {
+fn role_code(name: &str) -> Option<&'static str> {
     let own = |&ruleset: &Ruleset| Some(Rules::new(ruleset).for_role(name).hero()?.code);
     let code = Role::from_name(name).map(Role::code);
     code.or_else(|| Ruleset::VARIANTS.iter().find_map(own)).filter(|_| name.len() > 3)
 }
 
-/// The rulesets that can have written a dumplog that has been recognised.
-pub(crate) fn rulesets_of(dumplog: &Dumplog) -> Vec<Ruleset> {
-    let own = dumplog.variant.as_ref().and_then(Named::known).and_then(Ruleset::of_variant);
-    own.map_or_else(|| dumplog.rulesets.clone(), |own| vec![own])
-}
-
-/// Sets the variant where that is settled, and otherwise the rulesets that are left.
-pub(crate) fn dumplog(wording: &Wording<'_>, dumplog: &mut Dumplog) {
-    let styled = Ruleset::VARIANTS.iter().copied().filter(|&ruleset| wording.allows(ruleset));
+/// Sets the role, and the variant where that is settled, and otherwise the rulesets that are left.
+pub(super) fn tell(wording: &Wording, dumplog: &mut Dumplog) {
+    let mut titles = wording.titles.iter().map(String::as_str);
+    let role = wording.role.as_deref().or_else(|| titles.find(|title| role_code(title).is_some()));
+    dumplog.role = role.and_then(role_code).map(str::to_owned);
+    let styled = Ruleset::VARIANTS.iter().copied().filter(|&ruleset| has_style(ruleset, wording));
     let (vanilla, variants): (Vec<_>, Vec<_>) = styled.partition(|ruleset| ruleset.is_vanilla());
     let rulesets = match (&dumplog.variant, &dumplog.version) {
         (Some(variant), _) if !variant.is_vanilla() => return,
         (_, Some(version)) => Ruleset::of_version(version).into_iter().collect(),
         (Some(_), None) => vanilla,
-        (None, None) => untitled(&Contents { wording, dumplog }, vanilla, variants),
+        (None, None) => untitled(&Contents { wording, dumplog, role }, vanilla, variants),
     };
     match rulesets[..] {
         [] if dumplog.variant.is_none() => dumplog.variant = Some(Named::Known(Variant::Unknown)),
@@ -108,9 +54,10 @@ fn untitled(
     vanilla: Vec<Ruleset>,
     variants: Vec<Ruleset>,
 ) -> Vec<Ruleset> {
-    let Contents { wording, dumplog } = contents;
+    let Contents { wording, dumplog, .. } = contents;
+    let is_strange = dumplog.role.is_none() || dumplog.race.is_none();
     match wording.mark {
-        _ if wording.has_strange_hero => return Vec::new(),
+        _ if wording.role.is_some() && is_strange => return Vec::new(),
         Some(Ruleset::EvilHack) if !contents.fit(Ruleset::EvilHack) => {
             return vec![Ruleset::EvilHack, Ruleset::HackEm];
         }
@@ -151,15 +98,17 @@ fn untitled(
 }
 
 struct Contents<'a> {
-    wording: &'a Wording<'a>,
+    wording: &'a Wording,
     dumplog: &'a Dumplog,
+    /// The role's full name.
+    role: Option<&'a str>,
 }
 
 impl Contents<'_> {
     /// Whether a ruleset has everything that is named, as far as its book tells.
     fn fit(&self, ruleset: Ruleset) -> bool {
         let rules = Rules::new(ruleset);
-        let has_role = self.wording.role.is_none_or(|role| {
+        let has_role = self.role.is_none_or(|role| {
             Role::from_name(role).is_some() || rules.for_role(role).hero().is_some()
         });
         let mut slain = self.dumplog.vanquished.iter().flat_map(|list| &list.entries);
@@ -170,7 +119,7 @@ impl Contents<'_> {
         let has_rest = !ruleset.is_vanilla()
             || self.have_vanilla_hero()
                 && self.have_vanilla_branches()
-                && !Ending::is_variant_verb(self.wording.verb);
+                && !self.wording.has_variant_ending;
         has_role && has_species && has_items && has_rest
     }
 

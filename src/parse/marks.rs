@@ -1,7 +1,8 @@
-//! Tells which game wrote a line. The version is not enough: AceHack says 3.6.0, dNetHack once said
-//! 3.7.0 and xNetHack 5.0.0, and five games have had a 0.2.0.
+//! Tells which game wrote a line, or a dumplog's title. What stays open is `unknown`.
+//!
+//! The version is not enough: AceHack says 3.6.0, dNetHack once said 3.7.0 and xNetHack 5.0.0, and
+//! five games have had a 0.2.0.
 
-use super::is_dated;
 use crate::game::{Line, Named, Role, Ruleset, Variant};
 
 /// A key that only some games write.
@@ -65,6 +66,23 @@ pub(crate) fn xlogfile_line<'a>(
 /// The variant of a line of a logfile or record, which has only its version and dates to go by.
 pub(crate) fn logfile_line(line: &Line<&str>) -> Option<Named<Variant, &'static str>> {
     Signs { line, keys: Keys::default(), is_logfile: true }.name()
+}
+
+/// The variant for the game and version in a dumplog's title.
+pub(crate) fn titled(game: &str, version: &str) -> Named<Variant> {
+    let game = game.to_ascii_lowercase().replace('\'', "");
+    let renamed = match game.parse() {
+        // From 1.0 on it kept vanilla's title.
+        Ok(Variant::NetHack) if version.starts_with("1.") => Variant::SpliceHack,
+        Ok(Variant::DNetHack) if is_dated(version) => Variant::NotDNetHack,
+        _ => return game.as_str().into(),
+    };
+    Named::Known(renamed)
+}
+
+/// Whether a version is a date, as notdNetHack's are: `2022.5.30`.
+fn is_dated(version: &str) -> bool {
+    version.split('.').next().is_some_and(|major| major.len() == "2022".len())
 }
 
 /// The game that a `variant` field names, unless that is NetHack.

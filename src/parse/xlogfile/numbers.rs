@@ -1,11 +1,10 @@
-//! The only parsers that are written by hand, for speed.
+//! The numbers of an xlogfile's line, read by hand for speed.
 //!
-//! A line has some fourteen numbers. On those of recorded 3.6.7 games, `integer` takes 57
-//! instructions each, where nom's `i64` takes 123 and `str::parse` after `memchr` 124. On names and
-//! deaths, `find` takes 38 and `memchr` 59. (Counted by valgrind on x86-64, with Rust 1.95.)
+//! A line has some fourteen. On those of recorded 3.6.7 games, `integer` takes 57 instructions each,
+//! where nom's `i64` takes 123 and `str::parse` after `memchr` 124. (Counted by valgrind on x86-64,
+//! with Rust 1.95.)
 
 use nom::character::complete::{i64, u64};
-use wide::u8x16;
 
 /// What follows a value, and the value.
 type Scanned<'a, T> = Option<(&'a [u8], T)>;
@@ -67,48 +66,9 @@ fn more_digits<const RADIX: u32>(mut rest: &[u8], mut value: u64) -> (&[u8], u64
     (rest, value)
 }
 
-/// `memchr` for fields and rows, which are mostly too short to repay its call.
-#[inline(always)]
-pub(super) fn find(wanted: u8, bytes: &[u8]) -> Option<usize> {
-    let (blocks, tail) = bytes.as_chunks::<16>();
-    for (index, &block) in blocks.iter().enumerate() {
-        let found = u8x16::from_array(block).simd_eq(u8x16::splat(wanted)).to_bitmask();
-        if found != 0 {
-            return Some(16 * index + found.trailing_zeros() as usize);
-        }
-    }
-    tail.iter().position(|&byte| byte == wanted).map(|index| 16 * blocks.len() + index)
-}
-
-/// `contains` for a row. On one so short, the standard library's compares at every position.
-#[inline(always)]
-pub(super) fn has(text: &str, word: &str) -> bool {
-    let Some(&first) = word.as_bytes().first() else { return true };
-    let mut rest = text.as_bytes();
-    while let Some(at) = find(first, rest) {
-        if rest[at..].starts_with(word.as_bytes()) {
-            return true;
-        }
-        rest = &rest[at + 1..];
-    }
-    false
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_word_is_found_wherever_the_standard_library_finds_it() {
-        let row = "a - 3 golden gloves named Zoë, ggold and 12 gold pieces";
-        for (start, _) in row.char_indices() {
-            for text in [&row[..start], &row[start..]] {
-                for word in ["gold", "gold p", "ë", "s", "silver", ""] {
-                    assert_eq!(has(text, word), text.contains(word), "{word} in {text}");
-                }
-            }
-        }
-    }
 
     #[test]
     fn an_integer_of_any_length_reads_as_the_standard_library_reads_it() {
