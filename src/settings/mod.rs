@@ -1,9 +1,11 @@
 //! What users write down: TOML files, dates and templates, turned into plain values.
 
+pub(crate) mod acknowledgements;
 mod file;
 mod model;
 mod servers;
 mod template;
+pub(crate) mod tournament;
 
 pub use file::SettingsError;
 pub(crate) use file::{read, read_time, time};

@@ -1,15 +1,13 @@
-//! Which games count, what an admin has decided, and who wins.
+//! Who wins a tournament.
 
-mod acknowledge;
 mod entry;
-mod rules;
 mod season;
 mod standings;
 mod streaks;
 
-pub use acknowledge::Acknowledgements;
+pub use crate::settings::acknowledgements::Acknowledgements;
+pub(crate) use crate::settings::tournament::PRESETS;
+pub use crate::settings::tournament::Tournament;
 pub(crate) use entry::{Entries, Entry};
-pub(crate) use rules::PRESETS;
-pub use rules::Tournament;
 pub(crate) use season::Season;
 pub(crate) use standings::{Standing, Trophy, Value};

@@ -5,11 +5,11 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::Arc;
 
 use super::entry::{self, Entries, Entry};
-use super::rules::{Highest, Tournament};
 use super::standings::{Standing, Trophy, Value, rank, without_outdone};
 use super::streaks::{self, Played};
 use crate::audit::{Exclusion, Game, Verdict};
 use crate::score::is_overflowed;
+use crate::settings::tournament::{Highest, Tournament};
 
 /// The least number of high scores worth sorting out.
 const FEW: usize = 256;

@@ -7,8 +7,28 @@ use foldhash::HashSet;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::entry::{Entry, Number};
-use super::rules::{Division, Ties, Tournament};
 use crate::audit::Verdict;
+use crate::settings::tournament::{Ties, Tournament};
+
+/// The games that compete with each other. A part that the rules do not go by is `None`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Division<'a> {
+    pub variant: Option<&'a str>,
+    pub release: Option<&'a str>,
+}
+
+impl Tournament {
+    pub(super) fn division<'a>(
+        &self,
+        variant: Option<&'a str>,
+        release: Option<&'a str>,
+    ) -> Division<'a> {
+        Division {
+            variant: variant.filter(|_| self.file.per_variant || self.file.per_version),
+            release: release.filter(|_| self.file.per_version),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::Entry;
-use super::rules::{StreakOrder, Tournament};
+use crate::settings::tournament::{StreakOrder, Tournament};
 
 /// What is kept of every game that bears on a streak.
 pub(super) struct Played {

@@ -1,11 +1,9 @@
-//! A tournament's rules, and which games count under them.
+//! A tournament's rules.
 
 use chrono::{DateTime, Months, NaiveDate, NaiveTime, Utc};
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::audit::{Exclusion, Game};
-use crate::game::{Achievement, Ending, Mode, day_number};
 use crate::settings::{self, SettingsError};
 use crate::text::wording::misspelt;
 
@@ -22,43 +20,44 @@ const MODES: [&str; 8] =
 /// A tournament's rules. The default leaves out special modes and nothing else.
 #[derive(Clone, Debug)]
 pub struct Tournament {
-    pub(super) file: File,
+    pub(crate) file: File,
     /// The first second and the last, as Unix times.
-    from: Option<i64>,
-    to: Option<i64>,
+    pub(crate) from: Option<i64>,
+    pub(crate) to: Option<i64>,
     /// Worked out once, since nearly every game has that mode.
-    refuses_normal: bool,
+    pub(crate) refuses_normal: bool,
+    is_given: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct File {
+pub(crate) struct File {
     #[serde(rename = "format")]
     _format: Option<i64>,
     name: Option<String>,
     modes: Option<Vec<Spanned<String>>>,
     excluded_modes: Vec<Spanned<String>>,
-    exclude_seeded: bool,
-    win: Win,
+    pub exclude_seeded: bool,
+    pub win: Win,
     pub ties: Ties,
     pub highest: Highest,
     pub lowest_from: i64,
-    per_variant: bool,
-    per_version: bool,
+    pub per_variant: bool,
+    pub per_version: bool,
     pub highest_per_variant: bool,
     pub one_per_player: bool,
     pub require_dumplog: bool,
     streak_order: Option<Spanned<StreakOrder>>,
     pub streak_per_server: bool,
     pub overlap_breaks_streak: bool,
-    scum_breaks_streak: bool,
-    scum: Scum,
+    pub scum_breaks_streak: bool,
+    pub scum: Scum,
     window: Window,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Win {
+pub(crate) enum Win {
     #[default]
     Death,
     Achievement,
@@ -66,7 +65,7 @@ enum Win {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Ties {
+pub(crate) enum Ties {
     #[default]
     Share,
     Turns,
@@ -74,7 +73,7 @@ pub(super) enum Ties {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Highest {
+pub(crate) enum Highest {
     #[default]
     Any,
     Wins,
@@ -82,24 +81,17 @@ pub(super) enum Highest {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum StreakOrder {
+pub(crate) enum StreakOrder {
     #[default]
     End,
     Start,
 }
 
-/// The games that compete with each other. A part that the rules do not go by is `None`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Division<'a> {
-    pub variant: Option<&'a str>,
-    pub release: Option<&'a str>,
-}
-
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Scum {
-    max_turns: Option<i64>,
-    below_points: Option<i64>,
+pub(crate) struct Scum {
+    pub max_turns: Option<i64>,
+    pub below_points: Option<i64>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -117,12 +109,15 @@ impl Default for Tournament {
                 .map(|mode| Spanned::new(0..0, mode.to_owned()))
                 .to_vec(),
         );
-        Tournament::new(File { modes, ..File::default() }, None, None)
+        Tournament {
+            is_given: false,
+            ..Tournament::new(File { modes, ..File::default() }, None, None)
+        }
     }
 }
 
 impl File {
-    fn refuses(&self, mode: &str) -> bool {
+    pub(crate) fn refuses(&self, mode: &str) -> bool {
         let among = |modes: &[Spanned<String>]| {
             modes.iter().any(|listed| listed.get_ref().eq_ignore_ascii_case(mode))
         };
@@ -132,7 +127,7 @@ impl File {
 
 impl Tournament {
     fn new(file: File, from: Option<i64>, to: Option<i64>) -> Tournament {
-        Tournament { refuses_normal: file.refuses("normal"), file, from, to }
+        Tournament { refuses_normal: file.refuses("normal"), file, from, to, is_given: true }
     }
 
     /// The rules of `tnnt`, `junethack` or `scoreboard`, with no dates yet.
@@ -183,13 +178,25 @@ impl Tournament {
         let first = NaiveDate::from_ymd_opt(year, month.unwrap_or(1), 1)?;
         let after = first.checked_add_months(Months::new(if month.is_some() { 1 } else { 12 }))?;
         let midnight = |day: NaiveDate| day.and_time(NaiveTime::MIN).and_utc().timestamp();
-        Some(Tournament { from: Some(midnight(first)), to: Some(midnight(after) - 1), ..self })
+        let (from, to) = (Some(midnight(first)), Some(midnight(after) - 1));
+        Some(Tournament { from, to, is_given: true, ..self })
     }
 
     /// Counts only games that start and end between these times, both included.
     pub fn between(self, from: Option<DateTime<Utc>>, to: Option<DateTime<Utc>>) -> Tournament {
         let seconds = |time: Option<DateTime<Utc>>| time.map(|time| time.timestamp());
-        Tournament { from: seconds(from).or(self.from), to: seconds(to).or(self.to), ..self }
+        let is_given = self.is_given || from.or(to).is_some();
+        Tournament {
+            from: seconds(from).or(self.from),
+            to: seconds(to).or(self.to),
+            is_given,
+            ..self
+        }
+    }
+
+    /// Whether the user has chosen any rules or dates.
+    pub(crate) fn is_given(&self) -> bool {
+        self.is_given
     }
 
     pub(crate) fn name(&self) -> Option<&str> {
@@ -211,87 +218,11 @@ impl Tournament {
         }
     }
 
-    pub(super) fn division<'a>(
-        &self,
-        variant: Option<&'a str>,
-        release: Option<&'a str>,
-    ) -> Division<'a> {
-        Division {
-            variant: variant.filter(|_| self.file.per_variant || self.file.per_version),
-            release: release.filter(|_| self.file.per_version),
-        }
-    }
-
-    pub(super) fn streak_order(&self) -> StreakOrder {
+    pub(crate) fn streak_order(&self) -> StreakOrder {
         self.file.streak_order.as_ref().map(|order| *order.get_ref()).unwrap_or_default()
-    }
-
-    /// Whether this start-scummed game is a loss to a streak.
-    pub(super) fn scum_breaks_streak(&self, game: &Game<&str>) -> bool {
-        self.file.scum_breaks_streak && !self.is_outside_window(game)
     }
 
     pub(crate) fn ends_before_start(&self) -> bool {
         self.from.zip(self.to).is_some_and(|(from, to)| to < from)
-    }
-
-    pub(crate) fn is_win(&self, game: &Game<&str>) -> bool {
-        match (self.file.win, game.fields.achieve, game.fields.death) {
-            (Win::Achievement, Some(bits), _) => bits & Achievement::Ascended.bit() != 0,
-            (Win::Death, _, Some(death)) => Ending::reads_as_win(death),
-            _ => game.is_ascension(),
-        }
-    }
-
-    /// Every reason but `Duplicate`, which needs the other games.
-    #[inline]
-    pub(crate) fn excludes(&self, game: &Game<&str>) -> Option<Exclusion> {
-        match game.played_in() {
-            Some(Mode::Wizard) => Some(Exclusion::Wizard),
-            Some(Mode::Explore) => Some(Exclusion::Explore),
-            _ if self.is_wrong_mode(game) => Some(Exclusion::Mode),
-            _ if self.is_scummed(game) => Some(Exclusion::Scum),
-            _ if self.is_outside_window(game) => Some(Exclusion::Window),
-            _ => None,
-        }
-    }
-
-    fn is_wrong_mode(&self, game: &Game<&str>) -> bool {
-        let is_refused = |mode: &str| {
-            if mode == "normal" { self.refuses_normal } else { self.file.refuses(mode) }
-        };
-        let is_seeded =
-            || game.fields.extra_field("user_seed").is_some_and(|seed| !matches!(seed, "0" | ""));
-        game.mode.as_deref().is_some_and(is_refused) || self.file.exclude_seeded && is_seeded()
-    }
-
-    fn is_scummed(&self, game: &Game<&str>) -> bool {
-        let Scum { max_turns, below_points } = self.file.scum;
-        // The turn counter can wrap negative in a very long game.
-        let is_short =
-            game.fields.turns.zip(max_turns).is_some_and(|(turns, max)| (0..=max).contains(&turns));
-        let is_poor = game
-            .fields
-            .points
-            .zip(below_points)
-            .is_some_and(|(points, limit)| (0..limit).contains(&points));
-        (is_short || is_poor) && matches!(game.ending, Some(Ending::Quit | Ending::Escaped))
-    }
-
-    fn is_outside_window(&self, game: &Game<&str>) -> bool {
-        // Without times, the server's own dates are the best there is.
-        let is_within = |limit: Option<i64>,
-                         time: Option<i64>,
-                         day: Option<i64>,
-                         holds: fn(&i64, &i64) -> bool| {
-            let Some(limit) = limit else { return true };
-            let limit_day = DateTime::from_timestamp(limit, 0).map(day_number);
-            time.map(|time| (time, limit))
-                .or(day.zip(limit_day))
-                .is_some_and(|(own, limit)| holds(&own, &limit))
-        };
-        let line = &game.fields;
-        !is_within(self.from, line.starttime, line.birthdate, i64::ge)
-            || !is_within(self.to, line.endtime, line.deathdate, i64::le)
     }
 }

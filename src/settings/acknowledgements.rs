@@ -1,6 +1,5 @@
 //! What an admin has decided about games and players.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -8,18 +7,18 @@ use foldhash::HashMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::audit::{Exclusion, Game, Verdict};
 use crate::settings::{self, SettingsError};
 
 /// The games that an admin has looked at, and the rulings on games and players. Such games keep
 /// their findings but set no exit status.
 #[derive(Clone, Debug, Default)]
 pub struct Acknowledgements {
-    by_start: HashMap<i64, Vec<Decision>>,
+    pub(crate) by_start: HashMap<i64, Vec<Decision>>,
     /// By line; a lone dumplog has none.
-    by_place: HashMap<Option<i64>, Vec<Decision>>,
-    by_player: HashMap<String, Decision>,
-    has_rulings: bool,
+    pub(crate) by_place: HashMap<Option<i64>, Vec<Decision>>,
+    pub(crate) by_player: HashMap<String, Decision>,
+    pub(crate) has_rulings: bool,
+    is_given: bool,
 }
 
 #[derive(Deserialize)]
@@ -36,28 +35,28 @@ struct File {
 /// Of two that cover one game, the greater holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Sanction {
+pub(crate) enum Sanction {
     Reinstated,
     Disqualified,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Decision {
-    name: Option<String>,
+pub(crate) struct Decision {
+    pub name: Option<String>,
     starttime: Option<Spanned<toml::Value>>,
-    source: Option<String>,
-    line: Option<i64>,
-    points: Option<i64>,
+    pub source: Option<String>,
+    pub line: Option<i64>,
+    pub points: Option<i64>,
     /// Without one, the game's findings are only acknowledged.
-    ruling: Option<Sanction>,
-    reason: String,
+    pub ruling: Option<Sanction>,
+    pub reason: String,
     /// Whether it has borne on a game.
     #[serde(skip)]
-    used: Arc<AtomicBool>,
+    pub used: Arc<AtomicBool>,
     /// Whether its line is a repeat, whose first row it does not reach.
     #[serde(skip)]
-    is_void: Arc<AtomicBool>,
+    pub is_void: Arc<AtomicBool>,
 }
 
 #[derive(Deserialize)]
@@ -87,7 +86,12 @@ impl Acknowledgements {
             added.map_err(|fault| SettingsError::at(text, span, fault))?;
         }
         let has_rulings = all.decisions().any(|decision| decision.ruling.is_some());
-        Ok(Acknowledgements { has_rulings, ..all })
+        Ok(Acknowledgements { has_rulings, is_given: true, ..all })
+    }
+
+    /// Whether they come from a file, even an empty one.
+    pub(crate) fn is_given(&self) -> bool {
+        self.is_given
     }
 
     fn add_game(&mut self, game: Decision, start: Option<i64>) -> Result<(), &'static str> {
@@ -116,43 +120,6 @@ impl Acknowledgements {
             Some(_) => Err("an earlier entry has a ruling on this player"),
             None => Ok(()),
         }
-    }
-
-    /// Puts on a game what the admin has decided about it.
-    #[inline]
-    pub(crate) fn apply<'a>(&'a self, game: &mut Game<&'a str>) {
-        if !self.has_rulings && game.findings.is_empty() {
-            return;
-        }
-        let Some(decision) = self.decision_on(game) else { return };
-        game.acknowledged = Some(&decision.reason);
-        game.reinstated =
-            decision.ruling == Some(Sanction::Reinstated) && game.verdict != Verdict::Unreadable;
-        // A repeat, or a game of another mode, was never in the running.
-        let was_entered = game.excluded.is_none_or(|reason| reason > Exclusion::Duplicate);
-        if decision.ruling == Some(Sanction::Disqualified) && was_entered {
-            game.excluded = Some(Exclusion::Ruling);
-        }
-        if game.excluded == Some(Exclusion::Duplicate) && decision.source.is_some() {
-            decision.is_void.store(true, Ordering::Relaxed);
-        }
-    }
-
-    /// A ruling on the game comes first, then one on its player, then an acknowledgement.
-    fn decision_on(&self, game: &Game<&str>) -> Option<&Decision> {
-        let player = game.fields.name.and_then(|name| self.by_player.get(name));
-        let is_banned = player.is_some_and(|player| player.ruling == Some(Sanction::Disqualified));
-        let bears = |decision: &&Decision| match decision.ruling {
-            Some(Sanction::Disqualified) => true,
-            Some(Sanction::Reinstated) => game.verdict.is_flagged() || is_banned,
-            None => game.verdict.is_flagged() || game.unusual_ratio().is_some(),
-        };
-        let same_start = game.fields.starttime.and_then(|start| self.by_start.get(&start));
-        let own = same_start.into_iter().chain(self.by_place.get(&game.line)).flatten();
-        let own = own.filter(|decision| decision.covers(game)).filter(bears);
-        let own = own.inspect(|decision| decision.mark_used()).rev().max_by_key(|own| own.ruling);
-        let player = player.filter(bears).inspect(|decision| decision.mark_used());
-        own.filter(|own| own.ruling.is_some()).or(player).or(own)
     }
 
     /// The names or sources of the acknowledgements that no flagged game has matched, which may be
@@ -215,43 +182,9 @@ impl Decision {
         self.source.clone().unwrap_or_default() + &line
     }
 
-    fn covers(&self, game: &Game<&str>) -> bool {
-        let in_source =
-            |source: &str| Path::new(game.source).ends_with(source) && self.line == game.line;
-        self.name.as_deref().is_none_or(|name| Some(name) == game.fields.name)
-            && self.points.is_none_or(|points| Some(points) == game.fields.points)
-            && self.source.as_deref().is_none_or(in_source)
-    }
-
     fn contradicts(&self, other: &Decision) -> bool {
         self.ruling.zip(other.ruling).is_some_and(|(own, others)| own != others)
             && (&self.name, &self.source, self.line, self.points)
                 == (&other.name, &other.source, other.line, other.points)
-    }
-
-    fn mark_used(&self) {
-        self.used.store(true, Ordering::Relaxed);
-    }
-}
-
-impl<S: AsRef<str>> Game<S> {
-    /// What an admin decided, as `acknowledged`, `disqualified` or `reinstated`, and why.
-    pub(crate) fn decision(&self) -> Option<(&'static str, &str)> {
-        let reason = self.acknowledged.as_ref()?.as_ref();
-        Some((self.ruling().unwrap_or("acknowledged"), reason))
-    }
-
-    /// Whether it belongs among the unusual scores. A wild one is worth a look whether or not the
-    /// rules rank it, but only once, and until an admin has accepted it.
-    pub(crate) fn is_outlier(&self) -> bool {
-        self.unusual_ratio().is_some()
-            && self.excluded != Some(Exclusion::Duplicate)
-            && (self.acknowledged.is_none() || self.ruling().is_some())
-    }
-
-    /// `disqualified` or `reinstated`.
-    pub(crate) fn ruling(&self) -> Option<&'static str> {
-        let disqualified = (self.excluded == Some(Exclusion::Ruling)).then_some("disqualified");
-        disqualified.or(self.reinstated.then_some("reinstated"))
     }
 }
