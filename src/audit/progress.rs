@@ -15,6 +15,10 @@ pub struct Progress {
     is_cancelled: AtomicBool,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("the run was cancelled")]
+pub(crate) struct Cancelled;
+
 impl Progress {
     /// Makes each run with these options, now or later, end soon with an error.
     pub fn cancel(&self) {
@@ -24,7 +28,7 @@ impl Progress {
     /// Fails once the run is cancelled. The kind is not `Interrupted`, which readers try again.
     pub(crate) fn check(&self) -> io::Result<()> {
         match self.is_cancelled.load(Ordering::Relaxed) {
-            true => Err(io::Error::other("the run was cancelled")),
+            true => Err(io::Error::other(Cancelled)),
             false => Ok(()),
         }
     }

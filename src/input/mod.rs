@@ -12,7 +12,7 @@ mod notable;
 mod open;
 mod pipeline;
 mod place;
-mod pool;
+pub(crate) mod pool;
 mod run;
 mod siblings;
 mod sniff;
@@ -40,7 +40,7 @@ use crate::audit::Options;
 /// The largest dumplog that is read, once decompressed. Real ones stay under 300 KiB.
 const DUMPLOG_LIMIT: usize = 16 << 20;
 
-fn thread_count(options: &Options) -> usize {
+pub(crate) fn thread_count(options: &Options) -> usize {
     let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     // More threads than cores only cost memory, but a few are allowed on any machine.
     options.threads.map_or(cores, |threads| threads.get().min(cores.max(8)))
