@@ -8,6 +8,7 @@ use crate::audit::recognise;
 use crate::audit::{Game, Identity, Judge, LowScore, Repeats, Source, pairing, reading};
 use crate::game::{Named, Variant};
 use crate::parse::{Damage, Layout};
+use crate::text::{normalised, without_bom};
 
 /// What the games of a text with no file are said to come from.
 const LINE_SOURCE: &str = "xlogfile";
@@ -70,14 +71,9 @@ impl<'a> Auditor<'a> {
 
     /// Audits a whole xlogfile, logfile or record file, and marks the games that it repeats.
     pub fn log(&self, text: &str) -> Result<Vec<Game>, Damage> {
-        let text = crate::text::without_bom(text);
+        let text = normalised(text);
         let layout = Layout::of(&text[..text.floor_char_boundary(Layout::HEAD)]);
         let log = Log { label: LINE_SOURCE.to_owned(), layout: layout.ok_or(Damage::NoGame)? };
-        let text = if log.layout.returns_only {
-            text.replace('\r', "\n").into()
-        } else {
-            std::borrow::Cow::from(text)
-        };
         let (text, tail) = (log.text(text.as_bytes()), Tail::of(&text));
         let mut games = Vec::new();
         log.audit(&text, 1, Some(&tail), *self, &|_| {}, &mut games);
@@ -87,7 +83,7 @@ impl<'a> Auditor<'a> {
 
     fn line_with(&self, line: &str, pair: impl Fn(&mut Game<&str>)) -> Game {
         let mut game = Game { source: LINE_SOURCE, line: Some(1), ..Game::default() };
-        if let Err(damage) = lines::audit_line(line, None, *self, &pair, &mut game) {
+        if let Err(damage) = lines::audit_line(without_bom(line), None, *self, &pair, &mut game) {
             self.refuse(&mut game, damage);
         }
         game.owned()

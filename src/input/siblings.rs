@@ -10,7 +10,7 @@ use super::coverage::Remarks;
 use crate::audit::Game;
 use crate::game::Line;
 use crate::parse;
-use crate::text::decode;
+use crate::text::decode_lines;
 use crate::text::wording::counted;
 
 /// The three files, from the one that says the most.
@@ -101,7 +101,7 @@ impl Siblings {
         let fresh = || Census { label: label.to_owned(), sibling, known: 0, others: 0 };
         let tally = self.tallies.entry(log).or_insert_with(fresh);
         chunk.drop_lines(|line| {
-            let text = decode(line);
+            let text = decode_lines(line);
             if let Ok(line) = parse::line(&text) {
                 let seen = self.games.get_mut(&sibling.key(&line));
                 if seen.is_some_and(|seen| seen.take_match(log as u32)) {

@@ -9,7 +9,7 @@ use super::place::Place;
 use crate::audit::recognise;
 use crate::game::Dumplog;
 use crate::parse::{Damage, Layout};
-use crate::text::decode;
+use crate::text::decode_lines;
 
 pub(super) enum Content {
     Empty,
@@ -40,7 +40,7 @@ pub(super) fn sniff(reader: Reader) -> io::Result<Content> {
     if head.starts_with(b"<!DOCTYPE html><!-- nhaudit report -->") {
         return Ok(Content::Other("this is no NetHack log: it is a report that nhaudit wrote"));
     }
-    if let Some(layout) = Layout::of(&decode(&head)) {
+    if let Some(layout) = Layout::of(&decode_lines(&head)) {
         return Ok(Content::Log(layout, reader));
     }
     if head.iter().take(512).any(|&byte| byte == 0) {
