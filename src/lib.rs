@@ -54,6 +54,8 @@ pub use audit::{Check, Code, Exclusion, Figures, Finding, Game, LowScore, Severi
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
+pub use audit::progress::Progress;
+pub use columns::Part;
 pub use explain::{Citation, Claim, KillWorth, Outcome, Play, Receipt, Ruling, Term};
 #[cfg(feature = "frame")]
 pub use frame::{DataFrame, audit_frame};

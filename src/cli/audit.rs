@@ -4,19 +4,22 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::inputs::Inputs;
-use super::output::{FileFormat, Output, Stdout};
+use super::output::{FileFormat, Output, Stdout, write_answer};
+use super::reading::as_io;
 use super::replace::Replacement;
 use super::sinks::{self, Games, Sink, Write};
-use super::{Status, follow, note};
-use crate::audit::Game;
-use crate::audit::Options;
-use crate::saved::{ArrowWriter, Binary, Groups, ParquetWriter};
+use super::{Status, follow, note, print};
+use crate::audit::{Game, Options};
+use crate::columns::Part;
+use crate::report::terminal;
+use crate::saved::{ArrowWriter, Binary, Groups, ParquetWriter, Sources};
 use crate::settings::Template;
 
 const EXAMPLES: &str = "\
 Examples:
   nhaudit audit xlogfile --dumplogs /var/games/dumplogs
   nhaudit audit xlogfile.xz -o audit.parquet
+  nhaudit audit xlogfile --dumplogs dumplogs/ --table kills -o kills.csv
   nhaudit audit us.xlog eu.xlog au.xlog --rules tnnt --year 2024 -o report.html
   nhaudit audit xlogfile --dumplogs 'userdata/%N/%n/dumplog/%t.nh.txt' --follow";
 
@@ -31,12 +34,27 @@ pub(super) struct Args {
     /// Only suspicious, impossible and unreadable rows
     #[arg(long, help_heading = "Output")]
     flagged: bool,
+    /// In place of the games, give a table with a row for each of their parts
+    #[arg(
+        long,
+        value_enum,
+        value_name = "NAME",
+        conflicts_with = "follow",
+        help_heading = "Output"
+    )]
+    table: Option<Part>,
     /// In an HTML report, link each game to a URL with %n %N %t %T %v %u in it
     #[arg(long, value_name = "TEMPLATE", value_parser = Template::for_urls, help_heading = "Output")]
     dumplog_url: Option<Template>,
     /// Keep watching the files, and report each game as it ends. An HTML report is kept up to date
     #[arg(long, help_heading = "Reading")]
     follow: bool,
+}
+
+impl Args {
+    fn rows<'a, 'g>(&self, games: &'a [Game<&'g str>]) -> Vec<&'a Game<&'g str>> {
+        games.iter().filter(|game| !self.flagged || game.verdict.is_flagged()).collect()
+    }
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
@@ -46,11 +64,13 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         let urls = args.dumplog_url.as_ref();
         return follow::watch(inputs, &options, args.output.format, args.flagged, report, urls);
     }
+    if let Some(part) = args.table {
+        return write_part(args, &options, part);
+    }
     let sinks = open_sinks(args, &options)?;
     let (mut needs_attention, mut has_rows) = (false, false);
     let make = |all: &[Game<&str>]| -> io::Result<(bool, Vec<Write<'_>>)> {
-        let rows: Vec<&Game<&str>> =
-            all.iter().filter(|game| !args.flagged || game.verdict.is_flagged()).collect();
+        let rows = args.rows(all);
         let writes = sinks.iter().map(|sink| sink.prepare(&Games { all, rows: &rows }));
         Ok((rows.iter().any(|game| game.needs_attention()), writes.collect::<io::Result<_>>()?))
     };
@@ -59,11 +79,10 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         (needs_attention, has_rows) = (needs_attention || is_flagged, true);
         writes.into_iter().try_for_each(|write| write())
     };
-    let coverage = inputs.read(&options, |mut plan| {
-        plan.small_batches = true;
-        plan.run(&options, make, take)
-    })?;
+    let (coverage, result) = inputs
+        .with_bar(&options, || Sources::open(&inputs.paths, &options).run(&options, make, take));
     let status = inputs.report(&coverage).max(Status::flagged_if(needs_attention));
+    result?;
     if status == Status::Trouble && !has_rows {
         // A mistyped input should not replace the last audit with an empty one, but rows that were
         // begun on standard output, whose sink is the last, still need their end.
@@ -81,9 +100,29 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     Ok(status)
 }
 
+fn write_part(args: &Args, options: &Options, part: Part) -> Result<Status> {
+    let mut status = Status::Clean;
+    let table = write_answer(args.output.for_table(&args.inputs.files())?, |answer| {
+        let make = |games: &[Game<&str>]| {
+            (games.iter().any(Game::needs_attention), part.table(&args.rows(games)).frame())
+        };
+        let read = args.inputs.stream(options, make, |(is_flagged, frame)| {
+            status = status.max(Status::flagged_if(is_flagged));
+            answer.write(frame?).map_err(as_io)
+        })?;
+        status = status.max(read);
+        if read == Status::Trouble { Ok(()) } else { answer.write(part.table(&[]).frame()?) }
+    })?;
+    table.iter().try_for_each(|table| print(|out| terminal::table(out, table, false)))?;
+    Ok(status)
+}
+
 /// The HTML report, if `-o` names one. Flags that need one are refused without it.
 fn report_path(args: &Args) -> Result<Option<&Path>> {
     match args.output.target()? {
+        Some((FileFormat::Html, _)) if args.table.is_some() => {
+            bail!("--table gives rows, not an HTML report")
+        }
         Some((FileFormat::Html, path)) => Ok(Some(path)),
         _ if args.dumplog_url.is_some() => {
             bail!("--dumplog-url needs an HTML report: add -o report.html")

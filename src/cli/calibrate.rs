@@ -14,6 +14,7 @@ use crate::audit::typical::calibrate::{
 };
 use crate::columns::{Cell, Table};
 use crate::report::terminal;
+use crate::saved::Sources;
 use crate::text::wording::{commas, counted};
 
 const EXAMPLES: &str = "\
@@ -59,9 +60,12 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         Ok(())
     };
     // Remembering every game would take memory without bound, and the sample drops repeats itself.
-    let coverage = args
-        .inputs
-        .read(&options, |plan| plan.without_repeats().run(&options, History::of, take))?;
+    let coverage = args.inputs.with_bar(&options, || {
+        let sources =
+            Sources { marks_repeats: false, ..Sources::open(&args.inputs.paths, &options) };
+        let (coverage, result) = sources.run(&options, History::of, take);
+        result.map(|()| coverage)
+    })?;
     let status = args.inputs.report(&coverage);
     if status == Status::Trouble {
         bail!("no model was written, since part of the history could not be read");

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::AutoStream;
 use terminal_size::{Height, Width, terminal_size_of};
@@ -55,7 +56,15 @@ impl Write for Console {
     }
 }
 
+static HAS_COMPLAINED: AtomicBool = AtomicBool::new(false);
+
+/// The least status that the errors told so far call for, however the command then ends.
+pub(super) fn status_so_far() -> Status {
+    if HAS_COMPLAINED.load(Ordering::Relaxed) { Status::Trouble } else { Status::Clean }
+}
+
 pub(super) fn complain(message: impl Display) -> Status {
+    HAS_COMPLAINED.store(true, Ordering::Relaxed);
     tell(&format!("{BAD}error:{BAD:#} {}", printable(&message.to_string())));
     Status::Trouble
 }

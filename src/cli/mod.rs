@@ -97,6 +97,13 @@ pub fn main() -> ExitCode {
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
     }
+    // Set once, here, since the hook is the program's and not a library's to change.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !crate::saved::is_guarded() {
+            report(panic);
+        }
+    }));
     let result = match cli.command {
         Command::Audit(args) => audit::run(&args),
         Command::Explain(args) => explain::run(&args),
@@ -115,9 +122,10 @@ pub fn main() -> ExitCode {
     let is_closed_pipe = |error: &anyhow::Error| {
         error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
     };
-    ExitCode::from(match result {
+    let status = match result {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => Status::Clean,
         Err(error) => complain(format!("{error:#}")),
-    } as u8)
+    };
+    ExitCode::from(status.max(console::status_so_far()) as u8)
 }

@@ -1,8 +1,6 @@
 //! The flags that say where results go, and in what form.
 
-use std::borrow::Borrow;
 use std::io::{self, ErrorKind, Write};
-use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -10,8 +8,8 @@ use serde::Serialize;
 
 use super::print;
 use super::replace::Replacement;
-use crate::columns::{Cell, Kind, Table, TextFormat, TextWriter, write_json};
-use crate::saved::{Answer, Binary, Form, write_tables};
+use crate::columns::{Cell, Kind, Table, TextFormat, write_json};
+use crate::saved::{Answer, Binary, Form};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -99,41 +97,22 @@ impl TableSink {
         self,
         table: &Table,
         for_people: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
-    ) -> io::Result<()> {
+    ) -> Result<()> {
         if self.is_for_people() {
-            print(for_people)
-        } else {
-            self.write_parts(|| iter::once(table))
+            return Ok(print(for_people)?);
         }
+        write_answer(self, |answer| answer.write(table.frame()?)).map(drop)
     }
 
-    /// Writes the file and the data format, and never holds all the rows.
+    /// Writes the files and the data format, and never holds all the rows.
     pub(super) fn write_rows(
         self,
         columns: &[(&str, Kind)],
-        rows: impl Iterator<Item = Vec<Cell<'static>>> + Clone,
-    ) -> io::Result<()> {
-        self.write_parts(|| Table::in_parts(columns, rows.clone()))
-    }
-
-    fn write_parts<P: Iterator<Item: Borrow<Table>>>(
-        self,
-        parts: impl Fn() -> P,
-    ) -> io::Result<()> {
-        let out = Stdout::new(self.file.is_some());
-        match self.file {
-            Some((FileFormat::Text(format), file)) => {
-                TextWriter::write_tables(file, format, parts())?.commit()?
-            }
-            Some((FileFormat::Binary(format), mut file)) => {
-                write_tables(parts(), format, &mut file).and_then(|()| file.commit())?
-            }
-            Some((FileFormat::Html, _)) | None => {}
-        }
-        match self.format.data() {
-            Some(format) => TextWriter::write_tables(out, format, parts()).map(drop),
-            None => Ok(()),
-        }
+        rows: impl Iterator<Item = Vec<Cell<'static>>>,
+    ) -> Result<()> {
+        let mut parts = Table::in_parts(columns, rows);
+        write_answer(self, |answer| parts.try_for_each(|part| answer.write(part.frame()?)))
+            .map(drop)
     }
 }
 

@@ -85,6 +85,20 @@ impl Cell<'_> {
         Cell::Text(Cow::Owned(text.to_string()))
     }
 
+    pub(crate) fn into_owned(self) -> Cell<'static> {
+        match self {
+            Cell::Null => Cell::Null,
+            Cell::Bool(value) => Cell::Bool(value),
+            Cell::Int(value) => Cell::Int(value),
+            Cell::Bits(value) => Cell::Bits(value),
+            Cell::Wide(value) => Cell::Wide(value),
+            Cell::Float(value) => Cell::Float(value),
+            Cell::Time(time) => Cell::Time(time),
+            Cell::Text(text) => text.into_owned().into(),
+            Cell::List(items) => Cell::List(items),
+        }
+    }
+
     /// The value as plain text, with a null empty.
     pub(crate) fn plain(&self) -> Cow<'_, str> {
         match self {

@@ -1,12 +1,13 @@
-//! A column: how its value is taken from one game, and from a block of them.
+//! A column: how its value is taken from one game or a block of them, and how it is put back.
 
 use std::borrow::Cow;
 
 use super::dictionary::Recent;
 use super::render::Rows;
+use super::restore::Setter;
 use super::values::BLOCK;
 use super::{Cell, Values};
-use crate::audit::{Figures, Game};
+use crate::audit::Game;
 
 pub(super) type Row<'a> = Game<&'a str>;
 
@@ -39,6 +40,8 @@ pub(crate) struct Column {
     fill: Box<Fill>,
     get: Box<Get>,
     render: Box<Render>,
+    /// `None` where the value follows from other columns.
+    pub(crate) set: Option<Setter>,
 }
 
 impl Column {
@@ -47,19 +50,20 @@ impl Column {
         fill: impl Fn(&[&Row<'_>], &mut Values, &mut Recent) -> u32 + Shared,
         get: impl for<'a> Fn(&'a Row<'a>) -> Cell<'a> + Shared,
         render: impl Fn(&Row<'_>, &mut Rows) + Shared,
-    ) -> Column {
+    ) -> Unfinished {
         let fill = move |block: &[&Row<'_>], values: &mut Values, recent: &mut Recent| {
             let present = fill(block, values, recent);
             values.present.push(present);
         };
-        Column {
+        Unfinished(Column {
             name,
             kind,
             holds,
             fill: Box::new(fill),
             get: Box::new(get),
             render: Box::new(render),
-        }
+            set: None,
+        })
     }
 
     pub(super) fn fill(&self, block: &[&Row<'_>], values: &mut Values, recent: &mut Recent) {
@@ -73,6 +77,20 @@ impl Column {
     #[inline]
     pub(super) fn render(&self, game: &Row<'_>, rows: &mut Rows) {
         (self.render)(game, rows);
+    }
+}
+
+/// A column that cannot join the list until it says how it is read back.
+pub(super) struct Unfinished(Column);
+
+impl Unfinished {
+    pub(super) fn back(self, set: Setter) -> Column {
+        Column { set: Some(set), ..self.0 }
+    }
+
+    /// For a column that other columns bring back with them.
+    pub(super) fn derived(self) -> Column {
+        self.0
     }
 }
 
@@ -119,7 +137,7 @@ fn numbers(
     get: impl Fn(&Row<'_>) -> Option<i64> + Shared,
     cell: fn(i64) -> Cell<'static>,
     render: impl Fn(&mut Rows, i64) + Shared,
-) -> Column {
+) -> Unfinished {
     Column::new(
         description,
         move |block, values, _| gather(block, &mut values.numbers, get),
@@ -135,23 +153,15 @@ pub(super) fn int(
     name: &'static str,
     holds: &'static str,
     get: impl Fn(&Row<'_>) -> Option<i64> + Shared,
-) -> Column {
+) -> Unfinished {
     numbers((name, Kind::Int64, holds), get, Cell::Int, Rows::int)
-}
-
-pub(super) fn figure(
-    name: &'static str,
-    holds: &'static str,
-    get: impl Fn(&Figures) -> Option<i64> + Shared,
-) -> Column {
-    int(name, holds, move |game| get(&game.figures))
 }
 
 pub(super) fn bits(
     name: &'static str,
     holds: &'static str,
     get: impl Fn(&Row<'_>) -> Option<u64> + Shared,
-) -> Column {
+) -> Unfinished {
     numbers(
         (name, Kind::UInt64, holds),
         move |game| get(game).map(u64::cast_signed),
@@ -164,7 +174,7 @@ pub(super) fn time(
     name: &'static str,
     holds: &'static str,
     get: impl Fn(&Row<'_>) -> Option<i64> + Shared,
-) -> Column {
+) -> Unfinished {
     /// RFC 3339 ends with the year 9999.
     const LAST: i64 = 253_402_300_799;
     let milliseconds = move |game: &Row<'_>| {
@@ -177,7 +187,7 @@ pub(super) fn text(
     name: &'static str,
     holds: &'static str,
     get: impl for<'a> Fn(&'a Row<'a>) -> Option<&'a str> + Shared,
-) -> Column {
+) -> Unfinished {
     let fill = move |block: &[&Row<'_>], values: &mut Values, recent: &mut Recent| {
         // The row above often has the very same text, such as the file's name.
         let mut last: Option<(&str, u32)> = None;
@@ -204,10 +214,11 @@ pub(super) fn keyed(
     (name, kind, holds): (&'static str, Kind, &'static str),
     key: impl Fn(&Row<'_>) -> Option<u64> + Shared,
     value: impl Fn(&Row<'_>) -> Cell<'static> + Shared,
-) -> Column {
+) -> Unfinished {
     let bytes = move |game: &Row<'_>| match value(game) {
-        Cell::Float(number) => number.to_le_bytes().to_vec(),
-        other => other.plain().as_bytes().to_vec(),
+        Cell::Float(number) => Cow::Owned(number.to_le_bytes().to_vec()),
+        Cell::Text(Cow::Borrowed(text)) => Cow::Borrowed(text.as_bytes()),
+        other => Cow::Owned(other.plain().as_bytes().to_vec()),
     };
     let fill = move |block: &[&Row<'_>], values: &mut Values, recent: &mut Recent| {
         gather(block, &mut values.codes, |game| {
@@ -230,7 +241,7 @@ pub(super) fn made(
     name: &'static str,
     holds: &'static str,
     make: impl Fn(&Row<'_>) -> Option<String> + Shared,
-) -> Column {
+) -> Unfinished {
     let fill = move |block: &[&Row<'_>], values: &mut Values, recent: &mut Recent| {
         gather(block, &mut values.codes, |game| {
             Some(recent.text(&mut values.dictionary, &make(game)?))

@@ -2,14 +2,20 @@
 
 mod cell;
 mod column;
+mod derive;
 mod dictionary;
 mod list;
+mod logged;
+mod parts;
 mod render;
+mod restore;
 mod text;
 mod values;
 
 pub(crate) use cell::{Cell, Table};
 pub(crate) use column::{Column, Kind};
-pub(crate) use list::{COLUMNS, documentation};
+pub(crate) use list::{COLUMNS, column, documentation};
+pub(crate) use logged::{LOGGED, other_fields};
+pub use parts::Part;
 pub(crate) use text::{TextFormat, TextWriter, write_json};
 pub(crate) use values::Values;

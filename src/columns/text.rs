@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::ser::{CompactFormatter, Formatter, PrettyFormatter};
 
 use super::render::{Rows, escape_controls};
-use super::{COLUMNS, Cell, Table};
+use super::{COLUMNS, Cell};
 use crate::audit::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,22 +72,6 @@ pub(crate) struct TextWriter<W: Write> {
 impl<W: Write> TextWriter<W> {
     pub(crate) fn for_games(out: W, format: TextFormat) -> io::Result<TextWriter<W>> {
         TextWriter::new(out, format, &column_names())
-    }
-
-    /// Writes the parts of one table, holding one part at a time.
-    pub(crate) fn write_tables(
-        out: W,
-        format: TextFormat,
-        parts: impl Iterator<Item = impl Borrow<Table>>,
-    ) -> io::Result<W> {
-        let mut parts = parts.peekable();
-        let names = parts.peek().map(|first| first.borrow().names.clone()).unwrap_or_default();
-        let names: Vec<&str> = names.iter().map(String::as_str).collect();
-        let mut writer = TextWriter::new(out, format, &names)?;
-        for part in parts {
-            writer.write(&format.rows(&names, part.borrow().rows.iter().map(|row| row.iter()))?)?;
-        }
-        writer.finish()
     }
 
     pub(crate) fn new(mut out: W, format: TextFormat, names: &[&str]) -> io::Result<TextWriter<W>> {

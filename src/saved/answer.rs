@@ -6,12 +6,12 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use polars::prelude::*;
 use polars_arrow::io::ipc::write::{FileWriter, WriteOptions};
-use polars_io::parquet::write::{BatchedWriter, ParquetWriter};
+use polars_parquet::write::{self as parquet, get_dtype_encoding, row_group_iter};
 use rayon::prelude::*;
 
 use crate::columns::{Table, TextFormat, TextWriter};
 use crate::saved::cells::Cells;
-use crate::saved::{Binary, arrow, guarded};
+use crate::saved::{Binary, PARQUET_OPTIONS, arrow, guarded};
 
 /// The rows that one thread makes into text at a time, and how many such parts are held.
 const PART: usize = 1024;
@@ -27,8 +27,8 @@ type Out<'a> = &'a mut (dyn Write + Send);
 
 enum Writer<'a> {
     Text(TextFormat, TextWriter<Out<'a>>),
-    Parquet(Box<BatchedWriter<Out<'a>>>, SchemaRef),
-    Arrow(Box<FileWriter<Out<'a>>>, SchemaRef),
+    Parquet(Box<parquet::FileWriter<Out<'a>>>),
+    Arrow(Box<FileWriter<Out<'a>>>),
 }
 
 /// The places that a result goes to. The first batch gives its columns.
@@ -71,8 +71,8 @@ impl<'a> Answer<'a> {
         for writer in self.writers {
             match writer {
                 Writer::Text(_, writer) => drop(writer.finish()?),
-                Writer::Parquet(writer, _) => drop(writer.finish()?),
-                Writer::Arrow(mut writer, _) => writer.finish()?,
+                Writer::Parquet(mut writer) => drop(writer.end(None)?),
+                Writer::Arrow(mut writer) => writer.finish()?,
             }
         }
         Ok(self.table)
@@ -85,39 +85,34 @@ fn names(frame: &DataFrame) -> Vec<&str> {
 
 impl<'a> Writer<'a> {
     fn open(form: Form, out: Out<'a>, first: &DataFrame) -> Result<Writer<'a>> {
-        let schema = Arc::clone(first.schema());
+        let schema = first.schema().to_arrow(CompatLevel::oldest());
         Ok(match form {
             Form::Text(format) => {
                 Writer::Text(format, TextWriter::new(out, format, &names(first))?)
             }
             Form::Binary(Binary::Parquet) => {
-                Writer::Parquet(ParquetWriter::new(out).batched(&schema)?.into(), schema)
+                Writer::Parquet(parquet::FileWriter::try_new(out, schema, PARQUET_OPTIONS)?.into())
             }
-            Form::Binary(Binary::Arrow) => {
-                let fields = Arc::new(schema.to_arrow(CompatLevel::oldest()));
-                Writer::Arrow(
-                    FileWriter::try_new(out, fields, None, WriteOptions::default())?.into(),
-                    schema,
-                )
-            }
+            Form::Binary(Binary::Arrow) => Writer::Arrow(
+                FileWriter::try_new(out, Arc::new(schema), None, WriteOptions::default())?.into(),
+            ),
         })
     }
 
     fn write(&mut self, frame: &DataFrame) -> Result<()> {
-        let typed = |schema: &Schema| {
-            let columns = frame.columns().iter().zip(schema.iter_values());
-            let columns = columns.map(|(column, dtype)| column.strict_cast(dtype));
-            DataFrame::new(frame.height(), columns.collect::<PolarsResult<_>>()?)
-        };
+        let batches = || frame.iter_chunks(CompatLevel::oldest(), false);
         match self {
             _ if frame.height() == 0 => Ok(()),
             Writer::Text(format, writer) => write_text(*format, writer, frame),
-            Writer::Parquet(writer, schema) => Ok(writer.write_batch(&typed(schema)?)?),
-            Writer::Arrow(writer, schema) => {
-                let frame = typed(schema)?;
-                Ok(frame
-                    .iter_chunks(CompatLevel::oldest(), false)
-                    .try_for_each(|batch| writer.write(&batch, None))?)
+            Writer::Parquet(writer) => batches().try_for_each(|batch| {
+                let types = writer.schema().iter_values().map(|field| &field.dtype);
+                let encodings = types.map(get_dtype_encoding).collect();
+                let (rows, fields) =
+                    (batch.len() as u64, writer.parquet_schema().fields().to_vec());
+                Ok(writer.write(rows, row_group_iter(batch, encodings, fields, PARQUET_OPTIONS))?)
+            }),
+            Writer::Arrow(writer) => {
+                Ok(batches().try_for_each(|batch| writer.write(&batch, None))?)
             }
         }
     }

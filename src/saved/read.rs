@@ -11,7 +11,7 @@ use polars_arrow::io::ipc::read as ipc;
 use polars_parquet::read as parquet;
 
 use super::{Batch, guarded};
-use crate::columns as table;
+use crate::columns::{COLUMNS, Column};
 
 /// The metadata key of a saved audit's format version.
 pub(super) const VERSION_KEY: &str = "nhaudit.format_version";
@@ -39,7 +39,9 @@ pub(crate) fn is_saved_audit(path: &Path) -> Option<Binary> {
 
 /// A saved audit of a format that this nhaudit reads.
 pub(crate) struct Saved {
-    pub(crate) path: PathBuf,
+    pub path: PathBuf,
+    /// The path or URL that the user gave.
+    pub(super) label: String,
     schema: ArrowSchema,
     footer: Footer,
 }
@@ -53,9 +55,9 @@ enum Footer {
 type Stored = (usize, Vec<Series>);
 
 impl Saved {
-    pub(crate) fn open(path: &Path, format: Binary) -> Result<Saved> {
+    pub(super) fn open(path: PathBuf, label: &str, format: Binary) -> Result<Saved> {
         let open = || {
-            let (schema, footer, version) = read_footer(&mut File::open(path)?, format)?;
+            let (schema, footer, version) = read_footer(&mut File::open(&path)?, format)?;
             match version.as_deref() {
                 Some(VERSION) => {}
                 Some(other) => bail!(
@@ -64,13 +66,13 @@ impl Saved {
                 None => bail!("this is no audit saved by nhaudit: it has no format version"),
             }
             // Another program may have dropped some, and a null would then pass for a fact.
-            let mut first = table::COLUMNS.iter().take(FIRST_COLUMNS);
+            let mut first = COLUMNS.iter().take(FIRST_COLUMNS);
             if let Some(lost) = first.find(|column| !schema.contains(column.name)) {
                 bail!("this is no whole audit: it lacks the column `{}`", lost.name);
             }
-            Ok(Saved { path: path.to_owned(), schema, footer })
+            Ok(Saved { path, label: label.to_owned(), schema, footer })
         };
-        guarded(open).with_context(|| path.display().to_string())
+        guarded(open)
     }
 
     /// Whether the file holds a column, which it does not if it is older than the column.
@@ -78,52 +80,72 @@ impl Saved {
         self.schema.contains(column)
     }
 
-    /// Hands over `columns` batch by batch, with nulls for those that the file lacks.
+    /// Hands over `columns` group by group, with nulls for those that the file lacks.
     pub(crate) fn read(
         &self,
-        columns: &[&'static table::Column],
+        columns: &[&'static Column],
         mut each: impl FnMut(DataFrame) -> Result<()>,
     ) -> Result<()> {
-        let place = || self.path.display().to_string();
-        let mut stored: Vec<usize> =
-            columns.iter().filter_map(|column| self.schema.index_of(column.name)).collect();
-        stored.sort_unstable();
-        if stored.is_empty() {
-            // Arrow's reader needs a column to count the rows by.
-            stored.extend(self.schema.index_of("line"));
-        }
-        let empty = Batch::new(&[], columns.iter().copied()).into_frame()?;
-        let mut batches = self.batches(stored).with_context(place)?;
-        let mut next = || batches.next().map(|batch| complete(batch?, empty.schema())).transpose();
-        while let Some(frame) = guarded(&mut next).with_context(place)? {
-            each(frame)?;
-        }
-        Ok(())
+        let group = |index| self.group(index, columns).with_context(|| self.label.clone());
+        (0..self.groups()).try_for_each(|index| each(group(index)?))
     }
 
-    fn batches(
-        &self,
-        columns: Vec<usize>,
-    ) -> Result<Box<dyn Iterator<Item = Result<Stored>> + '_>> {
+    pub(super) fn groups(&self) -> usize {
+        match &self.footer {
+            Footer::Parquet(footer) => footer.row_groups.len(),
+            Footer::Arrow(footer) => footer.blocks.len(),
+        }
+    }
+
+    pub(super) fn group(&self, index: usize, columns: &[&'static Column]) -> Result<DataFrame> {
+        // Every audit has `line`, by which the rows are counted.
+        let names = columns.iter().map(|column| column.name).chain(["line"]);
+        let mut stored: Vec<usize> = names.filter_map(|name| self.schema.index_of(name)).collect();
+        stored.sort_unstable();
+        stored.dedup();
+        let empty = Batch::new(&[], columns.iter().copied()).into_frame()?;
+        guarded(|| complete(self.stored(index, stored)?, empty.schema()))
+    }
+
+    fn stored(&self, index: usize, columns: Vec<usize>) -> Result<Stored> {
         let mut file = File::open(&self.path)?;
         let fields: Vec<&ArrowField> =
             columns.iter().filter_map(|&index| Some(self.schema.get_at_index(index)?.1)).collect();
-        Ok(match &self.footer {
-            Footer::Parquet(footer) => Box::new(footer.row_groups.iter().map(move |group| {
+        match &self.footer {
+            Footer::Parquet(footer) => {
+                let group = &footer.row_groups[index];
                 let series = fields.iter().map(|field| read_column(&mut file, group, field));
                 Ok((group.num_rows(), series.collect::<Result<_>>()?))
-            })),
-            Footer::Arrow(footer) => {
-                let reader = ipc::FileReader::new(file, footer.clone(), Some(columns), None);
-                Box::new(reader.map(move |batch| {
-                    let batch = batch?;
-                    let (rows, arrays) = (batch.len(), fields.iter().zip(batch.into_arrays()));
-                    let series = arrays.map(|(field, array)| plain(field, array));
-                    Ok((rows, series.collect::<PolarsResult<_>>()?))
-                }))
             }
-        })
+            Footer::Arrow(footer) => {
+                let one =
+                    ipc::FileMetadata { blocks: vec![footer.blocks[index]], ..footer.clone() };
+                let mut reader = ipc::FileReader::new(file, one, Some(columns), None);
+                let batch = reader.next().context("a batch is missing")??;
+                let (rows, arrays) = (batch.len(), fields.iter().zip(batch.into_arrays()));
+                let series = arrays.map(|(field, array)| plain(field, array));
+                Ok((rows, series.collect::<PolarsResult<_>>()?))
+            }
+        }
     }
+}
+
+/// Hands over any Parquet file group by group. One with no rows gives one empty frame.
+pub(crate) fn read_parquet(
+    path: &Path,
+    mut each: impl FnMut(DataFrame) -> Result<()>,
+) -> Result<()> {
+    let mut file = File::open(path)?;
+    let footer = parquet::read_metadata(&mut file)?;
+    let schema = parquet::infer_schema(&footer)?;
+    if footer.row_groups.is_empty() {
+        return each(DataFrame::empty_with_schema(&Schema::from_arrow_schema(&schema)));
+    }
+    footer.row_groups.iter().try_for_each(|group| {
+        let column = |field| read_column(&mut file, group, field).map(Series::into_column);
+        let columns = guarded(|| schema.iter_values().map(column).collect())?;
+        each(DataFrame::new(group.num_rows(), columns)?)
+    })
 }
 
 /// The schema, the rest of the footer, and the format's version.
@@ -200,18 +222,7 @@ fn complete((rows, stored): Stored, schema: &Schema) -> Result<DataFrame> {
             None => Series::full_null(name.clone(), rows, dtype),
         };
         ensure!(series.len() == rows, "the column `{name}` is damaged");
-        Ok(Column::from(series))
+        Ok(series.into_column())
     };
     Ok(DataFrame::new(rows, schema.iter().map(column).collect::<Result<_>>()?)?)
-}
-
-pub(crate) fn read_parquet(path: &Path, mut each: impl FnMut(DataFrame) -> Result<()>) -> Result<()> {
-    let mut file = File::open(path)?;
-    let footer = parquet::read_metadata(&mut file)?;
-    let schema = parquet::infer_schema(&footer)?;
-    if footer.row_groups.is_empty() { return each(DataFrame::empty_with_schema(&Schema::from_arrow_schema(&schema))); }
-    footer.row_groups.iter().try_for_each(|group| {
-        let columns = schema.iter_values().map(|field| read_column(&mut file, group, field).map(Column::from));
-        each(DataFrame::new(group.num_rows(), columns.collect::<Result<_>>()?)?)
-    })
 }

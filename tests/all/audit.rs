@@ -157,9 +157,7 @@ fn the_output_is_the_same_at_any_thread_count() {
         std::fs::read(saved).unwrap()
     });
     assert!(one == three);
-    let sql = "SELECT min(line) AS first, count(*) AS n FROM games WHERE excluded = 'duplicate'";
-    assert_eq!(
-        run(&["query", sql, &scratch.path("3.parquet"), "--format", "csv"]).stdout,
-        "first,n\n15001,1000\n"
-    );
+    let rows = audit(&[&scratch.path("3.parquet")]);
+    let repeats: Vec<_> = rows.iter().filter(|row| row["excluded"] == "duplicate").collect();
+    assert_eq!((repeats.len(), &repeats[0]["line"]), (1000, &15_001.into()));
 }

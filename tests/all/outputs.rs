@@ -37,11 +37,7 @@ fn every_format_holds_the_same_rows() {
         rows.len()
     );
     for saved in ["a.parquet", "a.arrow"] {
-        assert_eq!(
-            run(&["query", "SELECT * FROM games", &save(saved), "--format", "ndjson"]).rows(),
-            rows,
-            "{saved}"
-        );
+        assert_eq!(audit(&[&save(saved)]), rows, "{saved}");
     }
     assert_eq!(rows[33]["starttime"], "2023-11-14T22:13:20Z");
     assert_eq!(run_with(&["audit", "-", "--format", "json"], "").json(), json!([]));
@@ -76,8 +72,9 @@ fn small_batches_are_joined_in_order_on_any_number_of_threads() {
         .collect();
     for path in ["a.parquet", "a.arrow"].map(|name| scratch.path(name)) {
         assert!(save(&logs, &path, "1") == save(&logs, &path, "4"), "{path}");
-        let sql = "SELECT name, \"while\", turns FROM games";
-        assert!(run(&["query", sql, &path, "--format", "ndjson"]).rows() == expected, "{path}");
+        let rows = audit(&[&path, "--threads", "3"]);
+        let kept = |row: &Value| json!({"name": row["name"], "while": row["while"], "turns": row["turns"]});
+        assert!(rows.iter().map(kept).collect::<Vec<_>>() == expected, "{path}");
     }
 }
 
@@ -105,14 +102,40 @@ fn row_groups_state_their_bounds() {
 }
 
 #[test]
+fn each_part_of_a_game_gets_a_row() {
+    let table =
+        |name: &str, path: &str| run(&["audit", path, "--table", name, "--format", "ndjson"]);
+    let scratch = Scratch::new();
+    let log = scratch.write("xlogfile", line("points=1;bones=2;url=http://a") + "junk\n");
+    let (fields, findings) = (table("fields", &log).rows(), table("findings", &log));
+    assert_eq!([column(&fields, "key"), column(&fields, "value")], ["bones url", "2 http://a"]);
+    assert_eq!(fields[0]["starttime"], "2023-11-14T22:13:20Z");
+    assert_eq!((findings.status, column(&findings.rows(), "line")), (1, "1 2".into()));
+    assert_eq!(column(&findings.rows(), "severity"), "impossible unreadable");
+    run(&["audit", &log, "--table", "kills", "--format", "csv"])
+        .says("source,line,name,starttime,species,count");
+
+    let dumplog = dumplog_path("Borin/1698063179");
+    let kills: i64 =
+        table("kills", &dumplog).rows().iter().flat_map(|row| row["count"].as_i64()).sum();
+    assert!(read(&dumplog).contains(&format!("\n{kills} creatures vanquished")), "{kills}");
+
+    let saved = scratch.path("a.parquet");
+    run(&["audit", SERVER, "-o", &saved]);
+    for name in ["findings", "kills", "items", "fields"] {
+        let of_logs = table(name, SERVER).rows();
+        assert!(!of_logs.is_empty() && table(name, &saved).rows() == of_logs, "{name}");
+    }
+}
+
+#[test]
 fn a_players_text_stays_text() {
-    let commands: [&[&str]; 6] = [
+    let commands: [&[&str]; 5] = [
         &["audit", "-"],
         &["audit", "-", "--format", "csv"],
         &["audit", "-", "--format", "ndjson"],
         &["explain", "-"],
         &["explain", "-", "--format", "json"],
-        &["query", "SELECT death FROM games", "-"],
     ];
     for args in commands {
         let printed = run_with(&[args, &["--color", "always"]].concat(), line(HOSTILE)).stdout;

@@ -34,12 +34,9 @@ fn diff_logs(old: &[&str], new: &[&str]) -> (i32, String) {
 #[test]
 fn columns_that_an_audit_is_older_than_read_as_null() {
     for path in FORMAT_1 {
-        let rows = run(&["query", "SELECT * FROM games", path, "--format", "ndjson"]).rows();
+        let rows = audit(&[path]);
         assert_eq!(rows.len(), 33);
         assert!(rows.iter().all(|row| row.get("xplevel").is_some_and(|level| level.is_null())));
-        let only_new =
-            run(&["query", "SELECT count(*), count(ruling) FROM games", path, "--format", "csv"]);
-        assert_eq!(only_new.stdout, "len,ruling\n33,0\n");
     }
 }
 

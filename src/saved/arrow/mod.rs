@@ -12,7 +12,6 @@ use polars_arrow::datatypes::TimeUnit as ArrowTimeUnit;
 use polars_arrow::types::NativeType;
 
 pub(crate) use file::ArrowWriter;
-pub(crate) use tables::write_tables;
 
 use super::{Batch, read};
 use crate::columns::{COLUMNS, Cell, Kind, Values};
@@ -124,7 +123,11 @@ pub(super) fn cell(value: AnyValue<'_>) -> Cell<'static> {
         AnyValue::Null => Cell::Null,
         AnyValue::Boolean(value) => Cell::Bool(value),
         AnyValue::UInt64(value) => Cell::Bits(value),
-        AnyValue::Binary(digits) => { let text = String::from_utf8_lossy(digits); text.parse().map_or_else(|_| Cell::text(&text), Cell::Wide) }
+        // A query's 128-bit integer comes as its digits, since polars is built without the type.
+        AnyValue::Binary(digits) => {
+            let text = String::from_utf8_lossy(digits);
+            text.parse().map_or_else(|_| Cell::text(&text), Cell::Wide)
+        }
         AnyValue::Datetime(time, unit, _) | AnyValue::DatetimeOwned(time, unit, _) => {
             Cell::Time(match unit {
                 TimeUnit::Milliseconds => time,

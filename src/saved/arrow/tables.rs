@@ -1,80 +1,73 @@
-//! Rankings and other tables as Parquet or Arrow, written by polars.
+//! Rankings and other tables as data frames.
 
-use std::borrow::Borrow;
-use std::io::{self, Write};
+use std::io;
 
 use polars::prelude::*;
-use polars_arrow::io::ipc::write::default_ipc_fields;
-use polars_io::ipc::IpcWriter;
-use polars_io::prelude::ParquetWriter;
 
-use super::arrow_type;
-use crate::columns::{Cell, Table};
-use crate::saved::Binary;
+use crate::columns::{Cell, Kind, Table};
 
-/// Writes the parts of one table, holding one part at a time.
-pub(crate) fn write_tables(
-    parts: impl Iterator<Item = impl Borrow<Table>>,
-    format: Binary,
-    mut out: impl Write,
-) -> io::Result<()> {
-    let mut frames = parts.map(|part| frame_of(part.borrow()));
-    write_frames(&mut frames, format, &mut out).map_err(io::Error::other)
-}
-
-/// The first frame gives the schema. It is not generic, since polars' writers are slow to compile.
-fn write_frames(
-    frames: &mut dyn Iterator<Item = PolarsResult<DataFrame>>,
-    format: Binary,
-    out: &mut dyn Write,
-) -> PolarsResult<()> {
-    let first = frames.next().transpose()?.unwrap_or_default();
-    let schema = Arc::clone(first.schema());
-    let mut frames = std::iter::once(Ok(first)).chain(frames);
-    match format {
-        Binary::Parquet => {
-            let mut file = ParquetWriter::new(out).batched(&schema)?;
-            frames.try_for_each(|frame| file.write_batch(&frame?))?;
-            file.finish().map(drop)
-        }
-        Binary::Arrow => {
-            let level = CompatLevel::oldest();
-            let fields = default_ipc_fields(schema.to_arrow(level).iter_values());
-            let mut file = IpcWriter::new(out).with_compat_level(level).batched(&schema, fields)?;
-            frames.try_for_each(|frame| file.write_batch(&frame?))?;
-            file.finish()
-        }
+impl Table {
+    pub(crate) fn frame(&self) -> io::Result<DataFrame> {
+        let column = |(index, name): (usize, &String)| {
+            let cells = self.rows.iter().map(|row| &row[index]);
+            let declared = self.kinds.as_ref().map(|kinds| kinds[index]);
+            column(name.into(), declared.unwrap_or_else(|| kind_of(cells.clone())), cells)
+        };
+        let columns = self.names.iter().enumerate().map(column).collect();
+        DataFrame::new(self.rows.len(), columns).map_err(io::Error::other)
     }
 }
 
-fn frame_of(table: &Table) -> PolarsResult<DataFrame> {
-    let column = |(index, name): (usize, &String)| {
-        let values: Vec<AnyValue<'_>> =
-            table.rows.iter().map(|row| any_value(&row[index])).collect();
-        let series = Series::from_any_values(name.into(), &values, false)?;
-        let dtype = match &table.kinds {
-            Some(kinds) => DataType::from_arrow_dtype(&arrow_type(kinds[index])),
-            None if series.dtype().is_null() => DataType::String,
-            None => series.dtype().clone(),
-        };
-        series.strict_cast(&dtype).map(Column::from)
+/// Text, unless all the cells are whole numbers, or all numbers, or all truths.
+fn kind_of<'a>(cells: impl Iterator<Item = &'a Cell<'static>>) -> Kind {
+    let kinds = cells.filter_map(|cell| match cell {
+        Cell::Null => None,
+        Cell::Bool(_) => Some(Kind::Boolean),
+        Cell::Int(_) => Some(Kind::Int64),
+        Cell::Float(_) => Some(Kind::Float64),
+        _ => Some(Kind::String),
+    });
+    let common = |one, other| match (one, other) {
+        _ if one == other => one,
+        (Kind::Int64, Kind::Float64) | (Kind::Float64, Kind::Int64) => Kind::Float64,
+        _ => Kind::String,
     };
-    let columns = table.names.iter().enumerate().map(column).collect::<PolarsResult<_>>()?;
-    DataFrame::new(table.rows.len(), columns)
+    kinds.reduce(common).unwrap_or(Kind::String)
 }
 
-fn any_value<'a>(cell: &'a Cell<'_>) -> AnyValue<'a> {
-    match cell {
-        Cell::Null => AnyValue::Null,
-        Cell::Bool(value) => AnyValue::Boolean(*value),
-        Cell::Int(value) => AnyValue::Int64(*value),
-        Cell::Bits(value) => AnyValue::UInt64(*value),
-        Cell::Wide(value) => AnyValue::Int128(*value),
-        Cell::Float(value) => AnyValue::Float64(*value),
-        Cell::Time(time) => {
-            AnyValue::DatetimeOwned(*time, TimeUnit::Milliseconds, Some(Arc::new(TimeZone::UTC)))
+fn column<'a>(
+    name: PlSmallStr,
+    kind: Kind,
+    cells: impl Iterator<Item = &'a Cell<'static>>,
+) -> Column {
+    let int = |cell: &Cell<'_>| match *cell {
+        Cell::Int(number) | Cell::Time(number) => Some(number),
+        _ => None,
+    };
+    match kind {
+        Kind::Int64 => Int64Chunked::from_iter_options(name, cells.map(int)).into_column(),
+        Kind::Datetime => Int64Chunked::from_iter_options(name, cells.map(int))
+            .into_datetime(TimeUnit::Milliseconds, Some(TimeZone::UTC))
+            .into_column(),
+        Kind::UInt64 => {
+            let bits =
+                cells.map(|cell| if let Cell::Bits(bits) = *cell { Some(bits) } else { None });
+            UInt64Chunked::from_iter_options(name, bits).into_column()
         }
-        Cell::Text(text) => AnyValue::String(text),
-        Cell::List(_) => AnyValue::StringOwned(cell.plain().as_ref().into()),
+        Kind::Float64 => {
+            let numbers = cells.map(|cell| match *cell {
+                Cell::Float(number) => Some(number),
+                _ => int(cell).map(|number| number as f64),
+            });
+            Float64Chunked::from_iter_options(name, numbers).into_column()
+        }
+        Kind::Boolean => {
+            let truths = cells.map(|cell| if let Cell::Bool(is) = *cell { Some(is) } else { None });
+            BooleanChunked::from_iter_options(name, truths).into_column()
+        }
+        Kind::String => {
+            let texts = cells.map(|cell| (*cell != Cell::Null).then(|| cell.plain()));
+            StringChunked::from_iter_options(name, texts).into_column()
+        }
     }
 }

@@ -6,10 +6,9 @@ use std::io::Write;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::audit::Game;
-use crate::columns::{COLUMNS, Cell, Column};
+use crate::columns::{Cell, Column, LOGGED, column, other_fields};
 use crate::parse::Damage;
 use crate::saved::Saved;
-use crate::saved::logged::{LOGGED, other_fields};
 
 pub(super) const VERDICT: &str = "verdict";
 
@@ -54,8 +53,7 @@ impl Layout {
     /// An audit that is older than a column cannot say whether it has changed.
     pub(crate) fn new<'a>(saved: impl Iterator<Item = &'a Saved> + Clone) -> Layout {
         let held = LOGGED.iter().filter(|(_, column)| saved.clone().all(|saved| saved.has(column)));
-        let keys = held
-            .filter_map(|&(key, name)| Some((key, COLUMNS.iter().find(|own| own.name == name)?)));
+        let keys = held.filter_map(|&(key, name)| Some((key, column(name)?)));
         Layout { keys: keys.collect(), torn: Damage::TornTail.to_string() }
     }
 

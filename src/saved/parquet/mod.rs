@@ -23,6 +23,19 @@ use row_group::Group;
 
 const MAGIC: &[u8] = b"PAR1";
 
+pub(super) const PARQUET_OPTIONS: WriteOptions = WriteOptions {
+    statistics: StatisticsOptions {
+        min_value: true,
+        max_value: true,
+        distinct_count: false,
+        null_count: true,
+        binary_statistics_truncate_length: None,
+    },
+    version: Version::V1,
+    compression: CompressionOptions::Snappy,
+    data_page_size: None,
+};
+
 pub(crate) struct ParquetWriter<W: Write> {
     out: W,
     offset: i64,
@@ -68,16 +81,11 @@ impl<W: Write + Send> GroupWriter for ParquetWriter<W> {
 fn empty_footer() -> io::Result<FileMetaData> {
     let schema = arrow::schema();
     let described = to_parquet_schema(&schema).map_err(io::Error::other)?;
-    let options = WriteOptions {
-        statistics: StatisticsOptions::empty(),
-        version: Version::V2,
-        compression: CompressionOptions::Snappy,
-        data_page_size: None,
-    };
     let version =
         KeyValue { key: read::VERSION_KEY.to_owned(), value: Some(read::VERSION.to_owned()) };
     let keys = vec![schema_to_metadata_key(&schema), version];
-    let mut file = FileWriter::new_with_parquet_schema(io::sink(), schema, described, options);
+    let mut file =
+        FileWriter::new_with_parquet_schema(io::sink(), schema, described, PARQUET_OPTIONS);
     file.end(Some(keys)).map_err(io::Error::other)?;
     Ok(file.into_inner_and_metadata().1)
 }

@@ -14,7 +14,7 @@ pub(crate) const LOGGED: [(&str, &str); 32] = [
 ];
 
 /// The keys and values in the column `extra`, without those that have columns of their own.
-pub(in crate::saved) fn other_fields(extra: &str) -> impl Iterator<Item = (&str, &str)> {
+pub(crate) fn other_fields(extra: &str) -> impl Iterator<Item = (&str, &str)> {
     let separator = if extra.contains('\t') { '\t' } else { ':' };
     let mut rest = extra;
     let fields = std::iter::from_fn(move || {
