@@ -13,6 +13,7 @@ mod inputs;
 mod lowscore;
 mod manual;
 mod output;
+mod query;
 mod reading;
 mod replace;
 mod score;
@@ -67,6 +68,7 @@ enum Command {
     Tables(tables::Args),
     Checks(checks::Args),
     Standings(standings::Args),
+    Query(query::Args),
     Diff(diff::Args),
     Calibrate(calibrate::Args),
     /// Describe the columns of an audit, as a Markdown table
@@ -113,6 +115,7 @@ pub fn main() -> ExitCode {
         Command::Tables(args) => tables::run(&args),
         Command::Checks(args) => checks::run(&args),
         Command::Standings(args) => standings::run(&args),
+        Command::Query(args) => query::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Calibrate(args) => calibrate::run(&args),
         Command::Columns => manual::columns(),
