@@ -42,15 +42,16 @@ def make_logs(folder: Path) -> list[Path]:
     extremes = ["\t".join(f"{key}={value}" for key, value in (first | more).items()) + "\n" for more in EXTREMES]
     parts = [*(lines[start : start + 375] for start in range(0, 3000, 375)), lines[3000:], extremes + ["junk\n"]]
     paths = [folder / f"{number}.xlog" for number in range(len(parts))]
-    for path, part in zip(paths, parts):
+    for path, part in zip(paths, parts, strict=True):
         path.write_text("".join(part), encoding="utf-8")
     return paths
 
 
 def assert_same(reader: str, table: pa.Table, expected: Rows) -> None:
     def plain(value: object) -> object:
-        is_time = isinstance(value, datetime.datetime)
-        return value.astimezone(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if is_time else value
+        if isinstance(value, datetime.datetime):
+            return value.astimezone(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        return value
 
     assert expected and table.column_names == list(expected[0]), reader
     for name in table.column_names:

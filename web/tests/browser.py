@@ -75,10 +75,7 @@ class PageTest(unittest.TestCase):
         self.settle()
 
     def choose(self, files: dict[str, bytes]) -> None:
-        payloads: Any = [
-            {"name": name, "mimeType": "text/plain", "buffer": content}
-            for name, content in files.items()
-        ]
+        payloads: Any = [{"name": name, "mimeType": "text/plain", "buffer": content} for name, content in files.items()]
         self.page.set_input_files("#chooser", payloads)
         self.settle()
 
@@ -96,6 +93,6 @@ class PageTest(unittest.TestCase):
         names = ["claimed", "floor", "expected", "ceiling", "typical", "minimum", "excess"]
         figures = {name: row["points" if name == "claimed" else name] for name in names}
         self.assertEqual(
-            dict(zip(self.texts("#outcome .figures dt"), self.texts("#outcome .figures dd"))),
+            dict(zip(self.texts("#outcome .figures dt"), self.texts("#outcome .figures dd"), strict=True)),
             {name: f"{value:,}" for name, value in figures.items() if value is not None},
         )

@@ -1,0 +1,2 @@
+// What web/bundle puts before worker.js.
+declare const wasm_bindgen: unknown;
