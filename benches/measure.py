@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times nhaudit on invented games, and prints the table of docs/performance.md.
 
-Needs Linux, 5 GB of temporary files and, for the race, `pip install polars`.
+Needs Linux, 5 GB of temporary files and, for the race and the queries, `pip install polars duckdb-cli`.
 """
 
 import argparse
@@ -18,12 +18,13 @@ from pathlib import Path
 from logs import SHAPES
 
 HERE = Path(__file__).resolve().parent
-GROUPS = ["race", "formats", "shapes", "dumplogs", "query", "rankings"]
-# Each input's games at full size, and its flags for make_log.py.
+GROUPS = ["race", "formats", "shapes", "dumplogs", "query", "diff", "rankings"]
+# Each input's games at full size, and its maker's other arguments.
 LOGS = {
     "big.xlog": (1_000_000, ""),
     "wins.xlog": (500_000, "--wins --shape 3.6"),
     "folder.xlog": (20_000, "--shape 3.6 --dumplogs dumplogs"),
+    "long.xlog": (20_000, "long"),
     "archive.xlog": (20_000, "--shape 3.6 --dumplogs dumplogs.tar.gz"),
     "padded.xlog": (2_000, "--shape 3.6 --dumplogs padded.tar.gz --padding 500000"),
     **{f"{shape}.xlog": (300_000, f"--shape {shape}") for shape in SHAPES},
@@ -59,15 +60,20 @@ def all_work() -> list[Work]:
     work += [plain, *others]
     for title, log, dumplogs in [
         ("{} games with a folder of dumplogs", "folder.xlog", "dumplogs"),
+        ("{} long games with a folder of dumplogs", "long.xlog", "long"),
         ("{} games with an archive of dumplogs", "archive.xlog", "dumplogs.tar.gz"),
         ("{} games with an archive of 500 kB dumplogs", "padded.xlog", "padded.tar.gz"),
     ]:
         work.append(Work("dumplogs", title, log, f"audit {log} --dumplogs {dumplogs} -q -o out.parquet"))
+    save = "audit big.xlog -q -o saved.parquet"
     for title, arguments in [
         ("All of {} saved games to CSV", '"SELECT * FROM games" saved.parquet -o out.csv'),
         ("A group-by on {} saved games", '"SELECT role, count(*) FROM games GROUP BY role" saved.parquet'),
     ]:
-        work.append(Work("query", title, "big.xlog", f"query {arguments}", setup="audit big.xlog -q -o saved.parquet"))
+        work.append(Work("query", title, "big.xlog", f"query {arguments}", setup=save))
+    work.append(
+        Work("diff", "{} games against their saved audit", "big.xlog", "diff saved.parquet big.xlog", parquet, save)
+    )
     for title, arguments in [
         ("The lowest of {} wins", "lowscore wins.xlog --low-score 9999999 --top 10"),
         ("The standings of {} wins", "standings wins.xlog --top 10"),
@@ -82,8 +88,9 @@ def count(log: str, scale: float) -> int:
 
 def make_log(log: str, scale: float) -> None:
     """In another process, since a child's peak memory starts from its parent's."""
+    maker = "long_games.py" if log == "long.xlog" else "make_log.py"
     with open(log, "w") as out:
-        command = [sys.executable, str(HERE / "make_log.py"), str(count(log, scale)), *LOGS[log][1].split()]
+        command = [sys.executable, str(HERE / maker), str(count(log, scale)), *LOGS[log][1].split()]
         subprocess.run(command, stdout=out, check=True)
 
 
