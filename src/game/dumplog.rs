@@ -76,6 +76,9 @@ pub struct Dumplog {
     /// The parts that were left out, each with its first line that was not read for certain.
     #[serde(default)]
     pub doubts: Vec<Seen<Part>>,
+    /// What it says a second time, for the witnesses to be compared.
+    #[serde(default)]
+    pub(crate) statements: Vec<super::statement::Statement>,
 }
 
 /// A part of a dumplog that is used whole or not at all.

@@ -1,8 +1,10 @@
 //! The deepest depth reached. The score counts the Quest, but `maxlvl` leaves it out.
 
+use crate::game::statement::{Fact, Witness};
 use crate::game::{Branch, Dumplog, Ending, Line, Overview, Span};
 use crate::score::Rules;
 use crate::score::rulebook::Dungeon;
+use crate::score::rulebook::witnesses::Says;
 
 /// The game keeps a depth in a byte.
 pub(crate) const DEEPEST: i64 = 127;
@@ -23,8 +25,15 @@ pub(crate) fn deepest(
     };
     let overview = dumplog.and_then(|dumplog| usable_overview(dumplog, wizard, dungeon));
     let ended_at = line.deathlev.or_else(|| closing_depth(dumplog?, dungeon)).unwrap_or(1).max(1);
+    let ended_at = ended_at.min(dungeon.side_branches).max(ended_at - dungeon.tower_climb);
+    let may_lack_branch =
+        || rules.book().says(&Fact::DeepestLevel, Witness::Overview, line.day()) == Says::AtLeast;
+    let shown = |overview| match outside_quest(overview, dungeon) {
+        shown if may_lack_branch() => shown.hull(Span::new(shown.min, dungeon.of_wins().max)),
+        shown => shown,
+    };
     let logged = line.maxlvl.map(|maxlvl| Span::exactly(maxlvl.max(1)));
-    let Some(outside) = logged.or(overview.map(|overview| outside_quest(overview, dungeon))) else {
+    let Some(outside) = logged.or(overview.map(shown)) else {
         let assumed = ending == Ending::Ascended && !wizard;
         return (
             if assumed {
@@ -35,15 +44,16 @@ pub(crate) fn deepest(
             assumed,
         );
     };
-    let quest = match overview {
-        Some(overview) => quest_depth(overview, outside.max, dungeon),
-        // Wizard mode can teleport into the Quest from anywhere.
-        None if wizard => Span::new(1, dungeon.side_branches),
-        None if outside.max >= dungeon.portal.min => {
-            Span::new(1, outside.max.min(dungeon.portal.max) + dungeon.quest_descent)
-        }
-        None => Span::exactly(1),
-    };
+    let quest =
+        match overview.filter(|one| one.branch(Branch::QUEST).is_some() || !may_lack_branch()) {
+            Some(overview) => quest_depth(overview, outside.max, dungeon),
+            // Wizard mode can teleport into the Quest from anywhere.
+            None if wizard => Span::new(1, dungeon.side_branches),
+            None if outside.max >= dungeon.portal.min => {
+                Span::new(1, outside.max.min(dungeon.portal.max) + dungeon.quest_descent)
+            }
+            None => Span::exactly(1),
+        };
     let min = outside.min.max(quest.min).max(ended_at);
     (Span::new(min, outside.max.max(quest.max).max(min)), false)
 }
@@ -72,6 +82,7 @@ pub(crate) fn outside_quest(overview: &Overview, dungeon: &Dungeon) -> Span {
     let (mut shown, mut hidden) = (1, 1);
     for branch in &overview.branches {
         match branch.name.as_str() {
+            Branch::VLAD if dungeon.tower_climb > 0 => hidden = branch.deepest.max(hidden),
             name if Branch::NUMBERED_BY_DEPTH.contains(&name) => shown = branch.deepest.max(shown),
             Branch::QUEST | Branch::PLANES => {}
             Branch::LUDIOS => hidden = dungeon.side_branches.max(hidden),

@@ -1,5 +1,8 @@
 //! All that one game's scoring depends on, as one value.
 
+pub(crate) mod play;
+pub(crate) mod witnesses;
+
 use std::sync::LazyLock;
 
 use super::bestiary::Bestiary;
@@ -8,6 +11,7 @@ use super::classic::KillRules;
 use super::formula::Formula;
 use super::items::Treasury;
 use super::release::Releases;
+use crate::game::statement::{Fact, Witness};
 use crate::game::{Achievement, Day, Days, Ruleset, Severity, Span};
 
 /// The rules of some releases of one game. A part that is not known is `None`, which switches off
@@ -29,11 +33,14 @@ pub(crate) struct Rulebook {
     pub species: Option<&'static LazyLock<Bestiary>>,
     pub kills: Option<KillRules>,
     pub items: Option<&'static LazyLock<Treasury>>,
-    /// Words in the names of items that hold a gem which scores, but which no inventory shows.
+    /// Words in the names of items beside which the final lines may list what no inventory shows: a
+    /// saber holds a gem, and SLASH'EM miscounts two amulets.
     pub sockets: &'static [&'static str],
     pub awards: Option<Awards>,
     pub changes: Changes,
     pub logs: Option<Logs>,
+    pub witnesses: witnesses::Witnesses,
+    pub play: Option<play::Play>,
     /// The wins that end with something in the pack, or without the `ascended` achievement.
     pub victories: &'static [Victory],
     pub bugs: &'static [Bug],
@@ -59,10 +66,17 @@ impl Rulebook {
         awards: None,
         changes: Changes::NONE,
         logs: None,
+        witnesses: witnesses::none,
+        play: None,
         victories: &[],
         bugs: &[],
         plays_like: None,
     };
+
+    /// How far a witness is to be believed in a game that ended on this day.
+    pub(crate) fn says(&self, fact: &Fact, witness: Witness, day: Option<Day>) -> witnesses::Says {
+        (self.witnesses)(fact, witness, day.unwrap_or(Day::LAST))
+    }
 
     /// The awards, if they have a limit and their amounts are known.
     pub(crate) fn bounded_awards(&self) -> Option<Awards> {
@@ -136,6 +150,9 @@ pub(crate) struct Dungeon {
     pub quest_descent: i64,
     /// The deepest that a branch can lie whose levels the overview counts from 1.
     pub side_branches: i64,
+    /// How far a hero can climb in a tower that is entered downward. The game counts only the
+    /// highest floor reached, so the entrance then drops out of the deepest depth.
+    pub tower_climb: i64,
 }
 
 impl Dungeon {

@@ -4,6 +4,7 @@ mod agreement;
 mod bugs;
 mod items;
 mod line;
+mod play;
 pub(crate) mod reading;
 mod registry;
 mod vanquished;

@@ -1,7 +1,8 @@
 //! The one list of checks on the whole game, what each needs, and how grave each may be.
 
-use super::{Case, Check, Finding, Severity, agreement, bugs, items, line, vanquished};
-use crate::game::Dumplog;
+use super::{Case, Check, Finding, Severity, agreement, bugs, items, line, play, vanquished};
+use crate::audit::comparison::{self, Contradiction};
+use crate::game::{Dumplog, Ending};
 use crate::score::rulebook::Rulebook;
 
 /// In the order in which they are tried and reported.
@@ -9,17 +10,23 @@ static ON_LINES: &[Entry] = &[
     line::SANCTUM_DEPTH,
     line::ACHIEVEMENT_DEPTH,
     line::ACHIEVEMENT_ENDING,
+    play::UNEARNED_WIN,
+    play::HERO_MISMATCH,
+    play::IMPLIED_BIT,
+    play::TIMES_DISAGREE,
     bugs::REALTIME_BUG,
     bugs::TURNS_WRAPPED_BUG,
 ];
 
-/// Those that a line alone is spared.
+/// Those that a line alone is spared unless it is a win, to keep a million of them quick.
 static ON_DUMPLOGS: &[Entry] = &[
     agreement::LOGS_DISAGREE,
+    agreement::LINE_DISAGREES,
+    agreement::DUMPLOG_DISAGREES,
+    agreement::GOLD_MISMATCH,
+    agreement::VANQUISHED_TOTAL,
     items::INVENTORY_MISMATCH,
-    items::GOLD_MISMATCH,
     items::AMULET_KEPT,
-    vanquished::VANQUISHED_TOTAL,
     vanquished::UNIQUE_DEATHS,
 ];
 
@@ -46,6 +53,8 @@ pub(super) enum Test {
     Facts(fn(&Case<'_>) -> Option<Fault>),
     /// The same, for a game that has a dumplog.
     Dumplog(fn(&Case<'_>, &Dumplog) -> Option<Fault>),
+    /// Sees where the logs contradict themselves.
+    Witnesses(fn(&Case<'_>, &[Contradiction]) -> Option<Fault>),
 }
 
 /// A set of a rulebook's parts.
@@ -53,6 +62,8 @@ pub(super) enum Test {
 pub(super) struct Needs(u8);
 
 impl Needs {
+    pub(super) const NOTHING: Needs = Needs(0);
+    pub(super) const PLAY: Needs = Needs(1);
     pub(super) const DUNGEON: Needs = Needs(1 << 1);
     pub(super) const SPECIES: Needs = Needs(1 << 2);
     pub(super) const ITEMS: Needs = Needs(1 << 3);
@@ -66,6 +77,7 @@ impl Needs {
     #[inline]
     fn met_by(book: &Rulebook) -> Needs {
         let parts = [
+            (Needs::PLAY, book.play.is_some()),
             (Needs::DUNGEON, book.dungeon.is_some()),
             (Needs::SPECIES, book.species.is_some() && book.kills.is_some()),
             (Needs::ITEMS, book.items.is_some()),
@@ -96,7 +108,9 @@ impl Fault {
 #[inline]
 pub(in crate::audit) fn run(case: &Case<'_>, findings: &mut Vec<Finding>) {
     let (known, mut found_in) = (Needs::met_by(case.rules.book()), [false; 1]);
-    for entry in ON_LINES.iter().chain(if case.dumplog.is_some() { ON_DUMPLOGS } else { &[] }) {
+    let is_thorough = case.dumplog.is_some() || case.ending == Ending::Ascended;
+    let contradictions = if is_thorough { comparison::contradictions(case) } else { Vec::new() };
+    for entry in ON_LINES.iter().chain(if is_thorough { ON_DUMPLOGS } else { &[] }) {
         if entry.needs.0 & !known.0 != 0
             || entry.group.is_some_and(|group| found_in[group as usize])
         {
@@ -105,6 +119,7 @@ pub(in crate::audit) fn run(case: &Case<'_>, findings: &mut Vec<Finding>) {
         let fault = match entry.test {
             Test::Facts(test) => test(case),
             Test::Dumplog(test) => case.dumplog.and_then(|dumplog| test(case, dumplog)),
+            Test::Witnesses(test) => test(case, &contradictions),
         };
         let Some(Fault { message, at_most }) = fault else { continue };
         findings.push(entry.check.finds(message).at_most(at_most));
@@ -114,14 +129,12 @@ pub(in crate::audit) fn run(case: &Case<'_>, findings: &mut Vec<Finding>) {
 
 #[cfg(test)]
 mod tests {
-    use super::{ON_DUMPLOGS, ON_LINES};
     use crate::audit::figures::work_out;
     use crate::score::Rules;
     use crate::{Auditor, Options};
 
     #[test]
     fn a_blank_rulebook_accuses_nobody() {
-        assert!(ON_LINES.iter().chain(ON_DUMPLOGS).all(|entry| entry.needs.0 != 0));
         let mut lines = include_str!("../../../fixtures/server/xlogfile").lines();
         let line = lines.find(|line| line.contains("name=doctored-low")).unwrap();
         let dumplog = include_str!("../../../fixtures/server/dumplogs/doctored-low/1696620552.txt");

@@ -16,6 +16,7 @@ mod messages;
 mod overview;
 mod paste;
 mod sections;
+mod statements;
 mod status;
 mod vanquished;
 mod wording;
@@ -113,6 +114,7 @@ fn read(text: &str, generator: Option<(&str, &str)>) -> Result<(Dumplog, Wording
     header::read(&sections, &mut wording, &mut dumplog);
     closing::read(&rows, &found, &mut wording, &mut dumplog)?;
     read_body(&sections, &mut wording, &mut dumplog);
+    statements::read(&sections, &rows[found.lines.start..], &mut dumplog);
     dumplog.quotes = quotes(&dumplog, &rows, found.lines);
     Ok((dumplog, wording))
 }

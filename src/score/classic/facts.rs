@@ -2,6 +2,8 @@
 
 use super::possessions::Possessions;
 use super::{Classic, Multiplier, Multipliers, Score, Scoring, Tally, Terms, awards, gold_points};
+use crate::game::statement::{Fact, Witness};
+use crate::score::rulebook::witnesses::Says;
 use crate::game::{Achievement, Conduct, Devotion, Dumplog, Ending, Line, Role, Span};
 use crate::score::rulebook::{Quirk, Victory};
 use crate::score::{Case, Change, Rules};
@@ -44,7 +46,7 @@ impl Facts {
             is_wizard: case.is_wizard(),
             depth,
             depth_assumed,
-            gold: gold(line, dumplog, ending),
+            gold: gold(line, dumplog, ending, &rules),
             start_gold: match rules.hero() {
                 None if line.role.is_some() => Span::ZERO,
                 _ => rules.start_gold(),
@@ -134,9 +136,12 @@ impl Facts {
     }
 }
 
-fn gold(line: &Line<&str>, dumplog: Option<&Dumplog>, ending: Ending) -> Span {
+fn gold(line: &Line<&str>, dumplog: Option<&Dumplog>, ending: Ending, rules: &Rules) -> Span {
     match (dumplog, line.gold) {
         (Some(dumplog), _) => Span::exactly(dumplog.closing.gold.value.max(0)),
+        (None, Some(gold)) if rules.book().says(&Fact::Gold, Witness::Line, line.day()) == Says::AtLeast => {
+            Span::at_least(gold.max(0))
+        }
         // A death that leaves bones drops the pack before the line is written.
         (None, Some(gold)) if gold > 0 || gold == 0 && ending != Ending::Died => {
             Span::exactly(gold)
@@ -174,7 +179,8 @@ fn multipliers(
 /// Going by a win's line, the possible devotion that scores least, and the one that scores most.
 pub(crate) fn devotion(line: &Line<&str>, rules: &Rules) -> [Devotion; 2] {
     let alignments_tell = rules.book().logs.is_some_and(|logs| logs.alignments_tell);
-    match (line.align, line.align0) {
+    let is_logged = rules.book().says(&Fact::StartingAlignment, Witness::Line, line.day()) != Says::Nothing;
+    match (line.align, line.align0.filter(|_| is_logged)) {
         _ if line.death.is_some_and(|death| death.contains("(in dishonor)")) => {
             [Devotion::Changed; 2]
         }

@@ -2,6 +2,10 @@
 //! so it has no ceiling.
 
 use super::parts::*;
+use crate::game::Achievement;
+use crate::game::statement::{Fact, Witness};
+use crate::score::rulebook::play::Play;
+use crate::score::rulebook::witnesses::Says;
 
 static SPECIES: LazyLock<Bestiary> =
     LazyLock::new(|| Bestiary::read(include_str!("species.tsv"), &[]));
@@ -38,6 +42,14 @@ const OWN_AWARDS: [OwnAward; 12] = [
     award("Being a descendant", "A tenth or a half of every award, while a beginner"),
 ];
 
+fn recorded(fact: &Fact, witness: Witness, day: Day) -> Says {
+    match (fact, witness) {
+        // Her bit is for whichever boss stands in her place.
+        (Fact::Achievement(Achievement::DefeatedMedusa), Witness::Vanquished) => Says::Nothing,
+        _ => witnesses::original(fact, witness, day),
+    }
+}
+
 const OLDER: Rulebook = Rulebook {
     title: "dNetHack",
     source: "dNAO's history",
@@ -57,6 +69,8 @@ const OLDER: Rulebook = Rulebook {
         Hero::new("Pir", &["Pirate"]).with_gold(1, 300),
     ],
     logs: Some(Logs { screen_before_settling: true, alignments_tell: false }),
+    witnesses: witnesses::inherited,
+    play: Some(Play::INHERITED),
     ..Rulebook::BLANK
 };
 
@@ -73,6 +87,7 @@ pub(super) static BOOKS: [Rulebook; 3] = [
         source: "Chris-plus-alphanumericgibberish/dNAO fb3ca466",
         releases: Releases::only([3, 23, 0]),
         evidence: Evidence::Recorded,
+        witnesses: recorded,
         dungeon: SINCE_2015,
         species: Some(&SPECIES),
         kills: Some(KillRules {
@@ -86,6 +101,7 @@ pub(super) static BOOKS: [Rulebook; 3] = [
             "beamsword",
             "rod of force",
             "Annulus",
+            "Lancet of Longinus",
             "Atma Weapon",
             "Infinity's Mirrored Arc",
         ],

@@ -1,6 +1,10 @@
 //! EvilHack, a fork of 3.6.
 
 use super::parts::*;
+use crate::game::Achievement;
+use crate::game::statement::{Fact, Witness};
+use crate::score::rulebook::play::Play;
+use crate::score::rulebook::witnesses::Says;
 
 static SPECIES: LazyLock<Bestiary> =
     LazyLock::new(|| Bestiary::read(include_str!("species.tsv"), &[]).with_ac_bonus(ac_bonus));
@@ -25,7 +29,38 @@ fn ac_bonus(level: i64) -> i64 {
 
 const fn dungeon(shallowest: i64, deepest: i64) -> Option<Dungeon> {
     // The Gehennom bit is set by one staircase only, so it tells nothing for certain.
-    Some(Dungeon { sanctum: Span::new(shallowest, deepest), gehennom: None, ..DUNGEON })
+    Some(Dungeon {
+        sanctum: Span::new(shallowest, deepest),
+        gehennom: None,
+        tower_climb: 3,
+        ..DUNGEON
+    })
+}
+
+/// From 2020-07-08, `align0` was the final alignment.
+fn before_0_8_3(fact: &Fact, witness: Witness, day: Day) -> Says {
+    match (fact, witness) {
+        (Fact::StartingAlignment, Witness::Line) if day >= Day(2020_07_08) => Says::Nothing,
+        _ => witnesses::inherited(fact, witness, day),
+    }
+}
+
+/// That was mended on 2023-09-15. Servers lag, so the rest of that year and a quarter are allowed.
+fn since_0_8_3(fact: &Fact, witness: Witness, day: Day) -> Says {
+    match (fact, witness) {
+        (Fact::StartingAlignment, Witness::Line) if day > Day(2024_03_31) => Says::Exactly,
+        _ => before_0_8_3(fact, witness, day),
+    }
+}
+
+fn recorded(fact: &Fact, witness: Witness, day: Day) -> Says {
+    match (fact, witness) {
+        // The list has it after an offering to the wrong god too.
+        (Fact::Achievement(Achievement::Ascended), Witness::LineLists) => Says::AtMost,
+        // The wallclock runs on through the last prompts.
+        (Fact::Duration, Witness::Times) => Says::AtMost,
+        _ => witnesses::extended(fact, witness, day),
+    }
 }
 
 /// Monsters, items and awards changed with every release.
@@ -51,6 +86,8 @@ const OLDER: Rulebook = Rulebook {
         valuables: 0,
         artifacts: 10_000,
     }],
+    witnesses: before_0_8_3,
+    play: Some(Play::INHERITED),
     ..Rulebook::BLANK
 };
 
@@ -59,6 +96,7 @@ pub(super) static BOOKS: [Rulebook; 5] = [
         source: "k21971/EvilHack c444f6a3, tag v0.9.3",
         releases: Releases::only([0, 9, 3]),
         evidence: Evidence::Recorded,
+        witnesses: recorded,
         dungeon: dungeon(41, 49),
         species: Some(&SPECIES),
         // The kinds of damage were renumbered, and the formula takes a range of numbers.
@@ -88,7 +126,12 @@ pub(super) static BOOKS: [Rulebook; 5] = [
         ]),
         ..OLDER
     },
-    Rulebook { releases: Releases::new([0, 8, 3], [0, 9, 2]), dungeon: dungeon(41, 49), ..OLDER },
+    Rulebook {
+        releases: Releases::new([0, 8, 3], [0, 9, 2]),
+        dungeon: dungeon(41, 49),
+        witnesses: since_0_8_3,
+        ..OLDER
+    },
     Rulebook { releases: Releases::new([0, 7, 0], [0, 8, 2]), dungeon: dungeon(45, 53), ..OLDER },
     Rulebook { releases: Releases::new([0, 2, 1], [0, 7, 0]), dungeon: dungeon(50, 58), ..OLDER },
     Rulebook { releases: Releases::new([0, 1, 0], [0, 2, 1]), dungeon: dungeon(45, 53), ..OLDER },

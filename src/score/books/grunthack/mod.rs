@@ -9,6 +9,7 @@ const READ: Rulebook = Rulebook {
     formula: Some(&Classic::ORIGINAL),
     heroes: &[HEALER, TOURIST],
     dungeon: Some(Dungeon { sanctum: Span::new(50, 58), ..DUNGEON }),
+    witnesses: witnesses::closing,
     ..Rulebook::BLANK
 };
 

@@ -14,6 +14,7 @@ const READ: Rulebook = Rulebook {
         Hero::new("Pir", &["Pirate"]).with_gold(1, 300),
     ],
     dungeon: Some(Dungeon { sanctum: Span::new(55, 64), portal: Span::new(15, 19), ..DUNGEON }),
+    witnesses: witnesses::closing,
     ..Rulebook::BLANK
 };
 

@@ -2,6 +2,7 @@
 
 use super::parts::*;
 use crate::game::Ruleset;
+use crate::score::rulebook::play::{Play, Start};
 
 const TABLE: &str = include_str!("species.tsv");
 static SPECIES_343: LazyLock<Bestiary> = LazyLock::new(|| Bestiary::read(TABLE, &["3.4.3"]));
@@ -21,6 +22,7 @@ pub(in crate::score) const DUNGEON: Dungeon = Dungeon {
     portal: Span::new(11, 16),
     quest_descent: 5,
     side_branches: 21,
+    tower_climb: 0,
 };
 
 pub(super) const AWARDS: Awards = Awards { own: &[], more_types: 0, are_bounded: true };
@@ -64,6 +66,34 @@ const CHANGES_50: Changes = CHANGES_37.with(&[
     Change::WinRecordedAtEnd,
 ]);
 
+#[rustfmt::skip]
+const STARTS: &[Start] = &[
+    Start::of("Arc: Hum Dwa Gno Law Neu"),
+    Start::of("Bar: Hum Orc Neu Cha"),
+    Start::of("Cav: Hum Dwa Gno Law Neu"),
+    Start::of("Hea: Hum Gno Neu"),
+    Start::of("Kni: Hum Law"),
+    Start::of("Mon: Hum"),
+    Start::of("Pri: Hum Elf"),
+    Start::of("Ran: Hum Elf Gno Orc Neu Cha"),
+    Start::of("Rog: Hum Orc Cha"),
+    Start::of("Sam: Hum Law"),
+    Start::of("Tou: Hum Neu"),
+    Start::of("Val: Hum Dwa Fem Law Neu"),
+    Start::of("Wiz: Hum Elf Gno Orc Neu Cha"),
+    Start::of("Elf: Cha"),
+    Start::of("Dwa: Law"),
+    Start::of("Gno: Neu"),
+    Start::of("Orc: Cha"),
+];
+
+/// The quest leader wants an alignment record that the game allows only from turn 2,000.
+const PLAY: Play =
+    Play { fewest_turns: 2000, starts: STARTS, diets_nest: true, one_way_to_win: true };
+
+/// Since 3.7, killing the leader also opens the Quest.
+pub(super) const PLAY_37: Play = Play { fewest_turns: Play::INHERITED.fewest_turns, ..PLAY };
+
 const SHARED: Rulebook = Rulebook {
     evidence: Evidence::Recorded,
     formula: Some(&Classic::ALIGNED),
@@ -73,6 +103,7 @@ const SHARED: Rulebook = Rulebook {
     items: Some(&ITEMS),
     awards: Some(AWARDS),
     logs: Some(Logs { screen_before_settling: false, alignments_tell: true }),
+    play: Some(PLAY),
     ..Rulebook::BLANK
 };
 
@@ -81,6 +112,7 @@ pub(super) static V343: [Rulebook; 1] = [Rulebook {
     source: "altorg/NetHack 32dd9eba, of branch 3.4.3-nao",
     formula: Some(&Classic::ORIGINAL),
     species: Some(&SPECIES_343),
+    witnesses: witnesses::original,
     kills: Some(KillRules::ORIGINAL),
     logs: Some(Logs { screen_before_settling: true, alignments_tell: true }),
     ..SHARED
@@ -91,6 +123,7 @@ pub(super) static V36: [Rulebook; 1] = [Rulebook {
     source: "NetHack/NetHack, tag NetHack-3.6.7_Released",
     species: Some(&SPECIES_36),
     changes: CHANGES_36,
+    witnesses: witnesses::later,
     bugs: &[
         Bug {
             kind: BugKind::RealtimeDoubled,
@@ -114,6 +147,8 @@ pub(super) static V37: [Rulebook; 1] = [Rulebook {
     source: "k21971/NetHack37 as of 2026-05-02",
     species: Some(&SPECIES_37),
     changes: CHANGES_37,
+    witnesses: witnesses::latest,
+    play: Some(PLAY_37),
     plays_like: Some(Ruleset::V36),
     // Servers lag, so three months are allowed after each fix.
     bugs: &[
@@ -138,6 +173,8 @@ pub(super) static V50: [Rulebook; 1] = [Rulebook {
     source: "tnnt-devteam/tnnt 16ff59115, which is 5.0.0",
     species: Some(&SPECIES_50),
     changes: CHANGES_50,
+    witnesses: witnesses::latest,
+    play: Some(PLAY_37),
     plays_like: Some(Ruleset::V36),
     ..SHARED
 }];

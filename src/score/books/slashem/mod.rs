@@ -1,6 +1,7 @@
 //! SLASH'EM: 3.4.3's formulas in a far deeper dungeon.
 
 use super::parts::*;
+use crate::score::rulebook::play::Play;
 
 static SPECIES: LazyLock<Bestiary> =
     LazyLock::new(|| Bestiary::read(include_str!("species.tsv"), &[]));
@@ -30,6 +31,8 @@ const OLDER: Rulebook = Rulebook {
         ..DUNGEON
     }),
     logs: Some(Logs { screen_before_settling: true, alignments_tell: true }),
+    witnesses: witnesses::inherited,
+    play: Some(Play::INHERITED),
     ..Rulebook::BLANK
 };
 
@@ -38,6 +41,8 @@ pub(super) static BOOKS: [Rulebook; 2] = [
         source: "k21971/SlashEM aae9ef2e",
         releases: Releases::only([0, 0, 8]),
         evidence: Evidence::Recorded,
+        witnesses: witnesses::original,
+        play: Some(Play { one_way_to_win: true, ..Play::INHERITED }),
         species: Some(&SPECIES),
         kills: Some(KillRules {
             next_level: |level| match level {
@@ -49,6 +54,7 @@ pub(super) static BOOKS: [Rulebook; 2] = [
             ..KillRules::ORIGINAL
         }),
         items: Some(&ITEMS),
+        sockets: &["amulet of change", "amulet of drain resistance"],
         awards: Some(Awards { own: &[FIRE_TRAP], more_types: 15, ..AWARDS }),
         ..OLDER
     },

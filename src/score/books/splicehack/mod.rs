@@ -9,6 +9,7 @@ const READ: Rulebook = Rulebook {
     formula: Some(&Classic::ALIGNED),
     heroes: &[HEALER, TOURIST, Hero::new("Pir", &["Pirate"]).with_gold(1, 300)],
     dungeon: Some(DUNGEON),
+    witnesses: witnesses::closing,
     ..Rulebook::BLANK
 };
 

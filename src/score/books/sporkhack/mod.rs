@@ -9,6 +9,7 @@ const READ: Rulebook = Rulebook {
     formula: Some(&Classic::ORIGINAL),
     heroes: &[HEALER, TOURIST],
     dungeon: Some(DUNGEON),
+    witnesses: witnesses::closing,
     ..Rulebook::BLANK
 };
 

@@ -1,6 +1,7 @@
 //! xNetHack, which follows 3.7.
 
 use super::parts::*;
+use crate::score::rulebook::play::{Play, Start};
 
 static SPECIES: LazyLock<Bestiary> =
     LazyLock::new(|| Bestiary::read(include_str!("species.tsv"), &[]));
@@ -18,6 +19,27 @@ const fn capped(depth: i64) -> Classic {
     Classic { depth_cap: Some(depth), ..Classic::ALIGNED }
 }
 
+#[rustfmt::skip]
+const STARTS: &[Start] = &[
+    Start::of("Arc: Hum Dwa Gno Law Neu"),
+    Start::of("Bar: Hum Dwa Orc"),
+    Start::of("Cav: Hum Dwa Gno Law Neu"),
+    Start::of("Hea: Hum Gno Neu"),
+    Start::of("Kni: Hum Law"),
+    Start::of("Mon: Hum"),
+    Start::of("Pri: Hum Elf"),
+    Start::of("Ran: Hum Elf Gno Orc Neu Cha"),
+    Start::of("Rog: Hum Elf Orc Cha"),
+    Start::of("Sam: Hum Law"),
+    Start::of("Tou: Hum Gno Neu"),
+    Start::of("Val: Hum Dwa Fem Law Neu"),
+    Start::of("Wiz: Hum Elf Gno Orc Neu Cha"),
+    Start::of("Elf: Cha"),
+    Start::of("Dwa: Law"),
+    Start::of("Gno: Neu"),
+    Start::of("Orc: Cha"),
+];
+
 const OLDER: Rulebook = Rulebook {
     title: "xNetHack",
     source: "copperwater/xNetHack at each tag",
@@ -26,6 +48,8 @@ const OLDER: Rulebook = Rulebook {
     dungeon: Some(DUNGEON),
     changes: super::nethack::CHANGES_36.with(&[Change::StatusHidesUnseenGold]),
     logs: Some(Logs { screen_before_settling: false, alignments_tell: true }),
+    witnesses: witnesses::inherited,
+    play: Some(Play::INHERITED),
     ..Rulebook::BLANK
 };
 
@@ -43,6 +67,8 @@ pub(super) static BOOKS: [Rulebook; 5] = [
         source: "copperwater/xNetHack 3dd346ca, tag xnh9.1",
         releases: Releases::only([9, 1, 0]),
         evidence: Evidence::Recorded,
+        witnesses: witnesses::latest,
+        play: Some(Play { starts: STARTS, ..super::nethack::PLAY_37 }),
         species: Some(&SPECIES),
         kills: Some(KILLS),
         items: Some(&ITEMS),
@@ -79,7 +105,8 @@ pub(super) static BOOKS: [Rulebook; 5] = [
     },
     NINE,
     Rulebook {
-        releases: Releases::new([8, 0, 0], [9, 0, 0]),
+        // Builds said 7.1.0 until 2023-05-15.
+        releases: Releases::new([7, 1, 0], [9, 0, 0]),
         days: Day::FIRST..=Day(2025_06_30),
         dungeon: SHORT,
         ..OLDER

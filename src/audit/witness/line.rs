@@ -1,0 +1,147 @@
+//! What an xlogfile line states.
+
+use strum::VariantArray;
+
+use super::Testimony;
+use crate::game::statement::{Fact, ServerConduct, Witness};
+use crate::game::{Achievement, Conduct, Devotion, Ending, Line, Span};
+use crate::score::{Release, Rules, classic};
+
+pub(super) fn testify(line: &Line<&str>, rules: Option<&Rules>, testimony: &mut Testimony) {
+    let is_vanilla = rules.is_some_and(|rules| rules.ruleset().is_vanilla());
+    let ending =
+        line.death.map(if is_vanilla { Ending::of_death } else { Ending::of_variant_death });
+    testimony.hear(Fact::Ending, Witness::Line, ending, 0);
+    figures(line, ending, testimony);
+    words(line, testimony);
+    if let Some(rules) = rules.filter(|_| ending == Some(Ending::Ascended)) {
+        let [least, most] = classic::devotion(line, rules).map(conversion);
+        testimony.hear(Fact::Converted, Witness::Line, (least == most).then_some(least), 0);
+    }
+    bits(line, testimony);
+    counts(line, testimony);
+    if line.extra_field("tnntachieve0").is_some() {
+        tnnt(line, testimony);
+    }
+}
+
+pub(super) fn conversion(devotion: Devotion) -> &'static str {
+    if devotion == Devotion::Changed { "changed" } else { "as at the start" }
+}
+
+pub(super) fn count(line: &Line<&str>, key: &str) -> Option<i64> {
+    line.extra_field(key)?.parse().ok()
+}
+
+/// A converted log has 0 for what it lacked.
+fn figures(line: &Line<&str>, ending: Option<Ending>, testimony: &mut Testimony) {
+    let times = line.starttime.zip(line.endtime).filter(|&(start, end)| start > 0 && end > 0);
+    for (fact, figure) in [
+        (Fact::Points, line.points),
+        (Fact::Turns, line.turns.filter(|&turns| turns != 0)),
+        (Fact::MaxHitPoints, line.maxhp),
+        // 0 is what a death that left bones logs.
+        (Fact::Gold, line.gold.filter(|&gold| gold != 0 || ending != Some(Ending::Died))),
+        (Fact::Level, count(line, "xplevel")),
+        (Fact::Experience, count(line, "exp")),
+        (Fact::Deaths, line.deaths),
+        (Fact::PlayingTime, line.realtime.filter(|&seconds| seconds != 0 || times.is_some())),
+        (Fact::Duration, times.map(|(start, end)| end - start)),
+        (Fact::Branch, line.deathdnum),
+        (Fact::Depth, line.deathlev),
+        (Fact::DeepestLevel, line.maxlvl),
+    ] {
+        testimony.hear(fact, Witness::Line, figure, 0);
+    }
+}
+
+fn words(line: &Line<&str>, testimony: &mut Testimony) {
+    for (fact, code) in [
+        (Fact::Role, line.role),
+        (Fact::Race, line.race),
+        (Fact::Gender, line.gender),
+        (Fact::Alignment, line.align),
+        (Fact::StartingGender, line.gender0),
+        (Fact::StartingAlignment, line.align0),
+    ] {
+        // A converted log may spell a code out, or hold a mark where it had none.
+        let code =
+            code.filter(|code| code.len() == 3 && code.bytes().all(|b| b.is_ascii_alphabetic()));
+        testimony.hear(fact, Witness::Line, code.map(str::to_owned), 0);
+    }
+    let release = line.version.and_then(Release::of).map(|release| release.to_string());
+    testimony.hear(Fact::Version, Witness::Line, release, 0);
+    let mode = line.flags.filter(|flags| flags & 0b11 == 0).map(|_| "normal");
+    testimony.hear(Fact::Mode, Witness::Line, mode, 0);
+}
+
+/// Whether a list such as `conductX` holds a name. One with a stray character denies nothing.
+pub(super) fn lists(list: &str, name: &str) -> Option<bool> {
+    let is_clean = || list.bytes().all(|b| b.is_ascii_alphanumeric() || b",_-' .".contains(&b));
+    let is_held = list.split(',').any(|one| one == name);
+    (is_held || is_clean()).then_some(is_held)
+}
+
+fn bits(line: &Line<&str>, testimony: &mut Testimony) {
+    // Servers filled in 0 for games that are older than the fields, but not beside a list.
+    let conducts = line.conduct.filter(|&bits| bits != 0 || line.conduct_x.is_some());
+    let achievements = line.achieve.filter(|&bits| bits != 0 || line.achieve_x.is_some());
+    let mut hear = |fact: Fact, name: &str, bit: u64, bits: Option<u64>, list: Option<&str>| {
+        testimony.hear(fact.clone(), Witness::Line, bits.map(|bits| bits & bit != 0), 0);
+        testimony.hear(fact, Witness::LineLists, list.and_then(|list| lists(list, name)), 0);
+    };
+    for &one in Conduct::VARIANTS {
+        hear(Fact::Conduct(one), one.into(), one.bit(), conducts, line.conduct_x);
+    }
+    for &one in Achievement::VARIANTS {
+        // Only a game that lists its achievements has a bit for the later ones.
+        let is_common = one <= Achievement::DefeatedMedusa || line.achieve_x.is_some();
+        hear(
+            Fact::Achievement(one),
+            one.into(),
+            one.bit(),
+            achievements.filter(|_| is_common),
+            line.achieve_x,
+        );
+    }
+    // A name that is missing may be a conduct that this build lacks.
+    for conduct in
+        line.conduct_x.iter().flat_map(|list| list.split(',')).filter_map(|name| name.parse().ok())
+    {
+        testimony.hear(Fact::ServerConduct(conduct), Witness::LineLists, Some(true), 0);
+    }
+}
+
+fn counts(line: &Line<&str>, testimony: &mut Testimony) {
+    let (wishes, for_artifacts) = (count(line, "wish_cnt"), count(line, "arti_wish_cnt"));
+    testimony.hear(Fact::Wishes, Witness::LineCounts, wishes, 0);
+    testimony.hear(Fact::BonesLevels, Witness::LineCounts, count(line, "bones"), 0);
+    for (conduct, count) in [(Conduct::Wishless, wishes), (Conduct::Artiwishless, for_artifacts)] {
+        testimony.hear(
+            Fact::Conduct(conduct),
+            Witness::LineCounts,
+            count.map(|count| count == 0),
+            0,
+        );
+    }
+}
+
+fn tnnt(line: &Line<&str>, testimony: &mut Testimony) {
+    for conduct in ServerConduct::of_tnnt(line) {
+        let (fact, value) = match conduct {
+            ServerConduct::Survivor => (Fact::Deaths, Span::ZERO),
+            ServerConduct::Bonesless => (Fact::BonesLevels, Span::ZERO),
+            _ => (Fact::ServerConduct(conduct), Span::exactly(1)),
+        };
+        testimony.hear(fact, Witness::LineTnnt, Some(value), 0);
+    }
+    let bits = |field: usize| {
+        let digits = line.extra_field(&format!("tnntachieve{field}"))?.strip_prefix("0x")?;
+        Some((field, u64::from_str_radix(digits, 16).ok()?.cast_signed()))
+    };
+    for (field, bits) in (0..MOST_TNNT_FIELDS).map_while(bits) {
+        testimony.hear(Fact::TnntAchievements(field), Witness::LineTnnt, Some(bits), 0);
+    }
+}
+
+const MOST_TNNT_FIELDS: usize = 16;
