@@ -22,6 +22,8 @@ pub(crate) enum Fact {
     MaxHitPoints,
     Level,
     Experience,
+    /// Whether the hero ever lost a level.
+    Drained,
     /// Those survived included.
     Deaths,
     /// In seconds.
@@ -179,6 +181,11 @@ pub(crate) struct Statement {
 }
 
 impl Dumplog {
+    /// Whether it shows that the hero lost a level. Most drained heroes leave no such sign.
+    pub(crate) fn was_drained(&self) -> bool {
+        self.statements.iter().any(|statement| statement.fact == Fact::Drained)
+    }
+
     /// Records a statement that no other field of a dumplog holds.
     pub(crate) fn state(
         &mut self,

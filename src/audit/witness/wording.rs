@@ -25,6 +25,7 @@ impl Display for Fact {
             Fact::MaxHitPoints => "maxhp",
             Fact::Level => "xplevel",
             Fact::Experience => "exp",
+            Fact::Drained => "drained",
             Fact::Deaths => "deaths",
             Fact::PlayingTime => "seconds played",
             Fact::Duration => "seconds from start to end",

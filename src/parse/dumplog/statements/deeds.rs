@@ -131,6 +131,9 @@ pub(super) fn events(rows: &[Row<'_>], dumplog: &mut Dumplog) {
             continue;
         };
         latest = Some(row.seen(turn));
+        if shows_draining(text, dumplog.closing.level) {
+            dumplog.state(Fact::Drained, Witness::Events, true, row.line);
+        }
         if text == "ascended" {
             dumplog.state(Fact::Ending, Witness::Events, Ending::Ascended, row.line);
         } else if text.starts_with("averted death (") {
@@ -164,6 +167,17 @@ pub(super) fn events(rows: &[Row<'_>], dumplog: &mut Dumplog) {
 fn event(text: &str) -> Option<(i64, &str)> {
     let (turn, text) = text.split_once(": ")?;
     Some((turn.parse::<u32>().ok()?.into(), text))
+}
+
+fn shows_draining(text: &str, final_level: i64) -> bool {
+    let attained = || -> Option<i64> {
+        let rank = text.strip_prefix("attained the rank of ")?.strip_suffix(')')?;
+        rank.rsplit_once("(level ")?.1.parse().ok()
+    };
+    let is_death = text.starts_with("killed by ") || text.starts_with("averted death (");
+    attained() > Some(final_level)
+        || text.starts_with("lost experience level")
+        || is_death && text.contains("life drainage")
 }
 
 fn is_wish(text: &str) -> bool {
