@@ -10,7 +10,7 @@ use crate::game::{Named, Variant};
 use crate::parse::{
     self, Damage, Doubt, Layout, html_to_text, is_torn, resembles_logfile, resembles_xlogfile,
 };
-use crate::text::{decode, without_bom};
+use crate::text::decode_lines;
 
 /// The longest line that is read. Real ones stay under 2 KiB.
 pub(crate) const LINE_LIMIT: usize = 64 << 10;
@@ -42,7 +42,7 @@ pub(crate) struct Log {
 impl Log {
     /// The chunk as text, with a page's markup gone and its line numbers kept.
     pub(crate) fn text<'a>(&self, chunk: &'a [u8]) -> Cow<'a, str> {
-        let text = decode(chunk);
+        let text = decode_lines(chunk);
         if !self.layout.page {
             return text;
         }
@@ -168,13 +168,13 @@ fn second_look<'a>(
 }
 
 fn is_cut(line: &str, game: &Game<&str>, tail: &Tail) -> bool {
-    let previous = decode(&tail.previous);
+    let previous = decode_lines(&tail.previous);
     tail.cut || is_torn(line.trim_ascii(), &game.fields, parse::line(&previous).ok().as_ref())
 }
 
 /// A blank line, a comment or a piece of markup.
 fn is_filler(line: &str) -> bool {
-    let line = without_bom(line).trim_matches(|c: char| c.is_whitespace() || c == '\u{1a}');
+    let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{1a}');
     line.is_empty()
         || line.starts_with("```")
         || line.starts_with('#')

@@ -83,7 +83,7 @@ pub enum Damage {
 /// ```
 pub fn line(text: &str) -> Result<Line<&str>, Damage> {
     let mut line = Line::default();
-    line_into(text, &mut line)?;
+    line_into(crate::text::without_bom(text), &mut line)?;
     Ok(line)
 }
 
@@ -94,7 +94,7 @@ pub(crate) fn line_into<'a>(
     text: &'a str,
     line: &mut Line<&'a str>,
 ) -> Result<Option<Named<Variant, &'a str>>, Damage> {
-    let text = crate::text::without_bom(text).trim_ascii();
+    let text = text.trim_ascii();
     if !text.starts_with("version=")
         && !text.starts_with("server=")
         && let Some(read) = logfile::line(text)

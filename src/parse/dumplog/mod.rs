@@ -81,7 +81,7 @@ pub fn dumplog(text: &str) -> Result<Dumplog, Damage> {
 
 /// The same, with the wording that tells one game's dumplogs from another's.
 pub(crate) fn worded(text: &str) -> Result<(Dumplog, Wording), Damage> {
-    let text = crate::text::without_bom(text);
+    let text = &*crate::text::normalised(text);
     if is_html(text) { read(&html_to_text(text), html::generator(text)) } else { read(text, None) }
 }
 

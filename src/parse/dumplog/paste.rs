@@ -17,25 +17,13 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
     }
     // Line by line, so that a sequence with no end cannot swallow the lines below.
     let stripped: String =
-        text.split_inclusive(['\n', '\r']).flat_map(anstream::adapter::strip_str).collect();
+        text.split_inclusive('\n').flat_map(anstream::adapter::strip_str).collect();
     Cow::Owned(stripped.replace('\u{a0}', " "))
-}
-
-/// Splits at line feeds or, in a file that has none, at carriage returns.
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let separator = if text.contains('\n') { b'\n' } else { b'\r' };
-    let mut rest = Some(text);
-    std::iter::from_fn(move || {
-        let text = rest?;
-        let end = memchr::memchr(separator, text.as_bytes()).unwrap_or(text.len());
-        rest = text.get(end + 1..);
-        Some(&text[..end])
-    })
 }
 
 pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
     let mut rows = Vec::with_capacity(text.len().min(1 << 20) / 24);
-    for (index, line) in lines(text).enumerate() {
+    for (index, line) in text.split('\n').enumerate() {
         let indent = indent(line.as_bytes());
         let text = without_pager(line[indent..].trim_ascii_end());
         if !matches!(text.as_bytes(), [] | [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..]) {
