@@ -2,7 +2,7 @@
 
 use super::checks::{self, reading};
 use super::{Game, Severity, figures};
-use crate::game::{Dumplog, Ending, Mode, Named, Ruleset, Variant};
+use crate::game::{Dumplog, Ending, Line, Mode, Named, Ruleset, Variant};
 use crate::score::{Release, Rules, Species};
 
 /// No release's tables are thought to differ from the recorded one's by this factor.
@@ -156,10 +156,24 @@ fn mode<'a>(game: &Game<&'a str>, vanilla: bool) -> Option<Named<Mode, &'a str>>
     let mode = match (line.flags, line.mode) {
         (Some(flags), _) if flags & 1 != 0 => Mode::Wizard,
         (Some(flags), _) if flags & 2 != 0 => Mode::Explore,
+        _ if let Some(mode) = listed_mode(line) => mode,
         _ if !vanilla && is_polyinit() => Mode::Polyinit,
+        (_, Some("normal" | "modern")) if line.extra_field("scoring") == Some("no") => {
+            Mode::NonScoring
+        }
         (_, Some(name)) => return Some(name.into()),
         (Some(_), None) => Mode::Normal,
         (None, None) => game.dumplog()?.mode.as_ref()?.known().unwrap_or(Mode::Explore),
     };
     Some(Named::Known(mode))
+}
+
+/// Wizard or explore mode, if one of the lists that some variants log has it.
+#[inline]
+fn listed_mode(line: &Line<&str>) -> Option<Mode> {
+    line.mode.or(line.extra.filter(|extra| extra.contains("mode")))?;
+    let lists = [line.mode, line.extra_field("modes"), line.extra_field("gamemode")];
+    let names = lists.into_iter().flatten().flat_map(|list| list.split(','));
+    let mut modes = names.filter_map(|name| name.trim().parse().ok());
+    modes.find(|mode| matches!(mode, Mode::Wizard | Mode::Explore))
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use memchr::memchr_iter;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::Auditor;
 use crate::audit::{Game, Verdict};
@@ -93,10 +94,14 @@ impl Log {
                 match audit_line(line, tail, auditor, pair, game) {
                     Ok(()) => {}
                     Err(Damage::NoGame) if is_filler(line) => drop(games.pop()),
-                    Err(Damage::NoGame | Damage::Missing(_)) if tail.is_some() => {
-                        auditor.refuse(game, Damage::TornTail);
+                    Err(damage) => {
+                        let is_partial = matches!(damage, Damage::NoGame | Damage::Missing(_));
+                        let is_torn = is_partial && tail.is_some();
+                        auditor.refuse(game, if is_torn { Damage::TornTail } else { damage });
+                        // Only so much of a long line is sure to be held.
+                        let held = &line.as_bytes()[..line.len().min(LINE_LIMIT)];
+                        game.line_hash = Some(xxh3_64(held.trim_ascii()));
                     }
-                    Err(damage) => auditor.refuse(game, damage),
                 }
             };
             if number < self.layout.first_game {
@@ -128,10 +133,15 @@ pub(super) fn audit_line<'a>(
         return Err(Damage::TornTail);
     }
     pair(game);
-    // Most variants' logfiles do not tell the game, but their dumplogs do.
-    let shown = || game.dumplog()?.variant.as_ref()?.known().map(Named::Known);
-    let marked =
-        if marked == Some(Named::Known(Variant::Unknown)) { shown().or(marked) } else { marked };
+    let shown = game.dumplog().and_then(|dumplog| dumplog.variant.as_ref()?.known());
+    let marked = match (marked.and_then(|marked| marked.known()), shown) {
+        // Most variants' logfiles do not tell the game, and NetHack4's forks first kept its fields.
+        (Some(Variant::Unknown), Some(shown))
+        | (Some(Variant::NetHack4), Some(shown @ (Variant::FiqHack | Variant::Fourk))) => {
+            Some(Named::Known(shown))
+        }
+        _ => marked,
+    };
     auditor.settle(game, marked);
     if is_accused(game) { second_look(line.trim_ascii(), auditor, game) } else { Ok(()) }
 }

@@ -15,11 +15,25 @@ pub enum Mode {
     Explore,
     /// The hero began as a monster.
     Polyinit,
+    /// The player chose the dungeon's seed.
+    SetSeed,
+    /// Fourk's harder game, which scores double.
+    Challenge,
+    /// GnollHack's game in which a dead hero revives.
+    Modern,
+    /// GnollHack's modern game with saves that can be loaded again.
+    Casual,
+    /// GnollHack's classic game with such saves.
+    Reloadable,
+    /// Any other game that GnollHack logs with `scoring=no`.
+    #[strum(to_string = "non-scoring")]
+    NonScoring,
 }
 
 impl Mode {
     /// Whether the game itself keeps such a game off its high-score list.
     pub(crate) fn is_unscored(self) -> bool {
-        matches!(self, Mode::Wizard | Mode::Explore)
+        use Mode::*;
+        matches!(self, Wizard | Explore | Casual | Reloadable | NonScoring)
     }
 }

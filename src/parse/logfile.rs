@@ -50,11 +50,13 @@ fn runs_together(text: &str, line: &Line<&str>) -> bool {
     is_doubled || [line.name, line.death].into_iter().flatten().any(holds_game)
 }
 
-fn numbers(input: &str) -> Parsed<'_, [i64; 10]> {
+/// The ten that every game writes, and the turns, which NitroHack's forks add with the ending.
+fn numbers(input: &str) -> Parsed<'_, ([i64; 10], Option<i64>)> {
     let mut numbers = [0; 10];
     let (input, ()) =
         fill(|input| terminated(i64, space1).parse(input), &mut numbers).parse(input)?;
-    Ok((input, numbers))
+    let (input, turns) = opt(terminated(i64, (space1, digit1, space1))).parse(input)?;
+    Ok((input, (numbers, turns)))
 }
 
 /// SLASH'EM adds the conducts to the death text.
@@ -73,7 +75,8 @@ fn version(input: &str) -> Parsed<'_, &str> {
 }
 
 fn fields(input: &str) -> Parsed<'_, Line<&str>> {
-    let (input, (version, numbers)) = (terminated(version, space1), numbers).parse(input)?;
+    let (input, (version, (numbers, turns))) =
+        (terminated(version, space1), numbers).parse(input)?;
     let [points, deathdnum, deathlev, maxlvl, hp, maxhp, deaths, deathdate, birthdate, uid] =
         numbers.map(Some);
     let (input, [role, race, gender, align]) = hero.or(hero_before_33).parse(input)?;
@@ -97,6 +100,7 @@ fn fields(input: &str) -> Parsed<'_, Line<&str>> {
         deathdate,
         birthdate,
         uid,
+        turns,
         role,
         race,
         gender,

@@ -125,8 +125,12 @@ impl Signs<'_> {
     }
 
     fn dnethack(&self) -> Variant {
-        let number = self.line.version.unwrap_or_default().trim_start_matches("DNH-");
-        if is_dated(number) { Variant::NotDNetHack } else { Variant::DNetHack }
+        let version = self.line.version.unwrap_or_default();
+        match version.split_once("DNH-").unwrap_or(("", version)) {
+            ("", number) if !is_dated(number) => Variant::DNetHack,
+            ("" | "N", _) => Variant::NotDNetHack,
+            _ => Variant::Unknown,
+        }
     }
 
     fn is_before(&self, day: i64) -> bool {
@@ -160,31 +164,41 @@ impl Signs<'_> {
         let has = |key: Key| self.keys.has(key);
         if version.starts_with("UNH") {
             return Some(Variant::UnNetHack);
-        } else if version.starts_with("DNH") {
+        } else if version.contains("DNH-") {
             return Some(self.dnethack());
         }
         let mut numbers = version.split('.').map(|number| number.parse::<u16>().ok());
         let (major, minor) = (numbers.next()??, numbers.next()??);
+        // NitroHack's forks log a character's name, and the turns in their logfiles.
+        let is_nitrohacks = has(Key::Charname) || self.is_logfile && self.line.turns.is_some();
         Some(match (major, minor) {
+            (3, 0) if is_nitrohacks => Variant::Fourk,
             (3, ..=4) => Variant::NetHack,
             _ if has(Key::Difficulty) => Variant::GnollHack,
-            _ if has(Key::Name64) && version != "4.3.0" => Variant::FiqHack,
-            (4, 3) => Variant::NetHack4,
+            (4, _) if has(Key::Name64) || is_nitrohacks && version == "4.3.1" => Variant::FiqHack,
+            (4, 2 | 3) if is_nitrohacks => Variant::NetHack4,
+            (4, 2 | 3) if self.is_logfile => Variant::GnollHack,
             _ if has(Key::KilledArchangels) || has(Key::Race0) => {
                 self.evilhack_or_fork(major, minor)?
             }
             // SporkHack wrote colons at first.
             (0, _) if has(Key::Elbereths) && self.line.colons && minor < 6 => Variant::GruntHack,
             (0, _) if has(Key::Elbereths) => Variant::SporkHack,
-            (0, 5..) if has(Key::Charname) => Variant::DynaHack,
+            (0, 5..) if is_nitrohacks => Variant::DynaHack,
             (0, 0) => Variant::SlashEm,
+            // It had the fields of 3.6 or of 3.7, until 6.0 added one of its own.
+            (5 | 6, _) if self.has_later_fields() && self.is_before(FIRST_500) => Variant::XNetHack,
             // The rest have the fields of 3.7 and none of their own.
             _ if self.line.achieve_x.is_none() || has(Key::Rerolls) => return None,
             (0, 5..) | (1, 2) => Variant::SpliceHack,
             (1, ..2) if self.is_before(LAST_EARLY_ONE) => Variant::SpliceHack,
-            (5, _) if self.is_before(FIRST_500) => Variant::XNetHack,
             _ => return None,
         })
+    }
+
+    /// Whether the line has the tabs and flags of 3.6, and is older than the rerolls of 3.7.
+    fn has_later_fields(&self) -> bool {
+        !self.line.colons && self.line.flags.is_some() && !self.keys.has(Key::Rerolls)
     }
 
     fn evilhack_or_fork(&self, major: u16, minor: u16) -> Option<Variant> {

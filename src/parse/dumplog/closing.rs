@@ -167,7 +167,7 @@ fn read_after_score(row: &Row<'_>, closing: &mut Closing) -> bool {
     true
 }
 
-fn read_place(before_score: &str, closing: &mut Closing) {
+pub(super) fn read_place(before_score: &str, closing: &mut Closing) {
     if DEPARTURES.iter().any(|words| before_score.ends_with(words)) {
         return;
     }
@@ -187,7 +187,7 @@ fn farewell(text: &str) -> Option<(&str, &str)> {
 }
 
 /// The words before " with N points,", N, and the words after.
-fn score_line(text: &str) -> Option<(&str, i64, &str)> {
+pub(super) fn score_line(text: &str) -> Option<(&str, i64, &str)> {
     let (before, after) =
         Some(text).filter(|text| text.contains("with "))?.rsplit_once(" with ")?;
     let (same_line, (points, ..)) =
@@ -197,7 +197,7 @@ fn score_line(text: &str) -> Option<(&str, i64, &str)> {
     (about_hero || about_party).then_some((before, points, same_line.trim_start()))
 }
 
-fn gold_line(input: &str) -> Parsed<'_, (i64, i64)> {
+pub(super) fn gold_line(input: &str) -> Parsed<'_, (i64, i64)> {
     let plural = || opt(char('s'));
     let (input, (_, gold, ..)) =
         (tag("and "), i64, tag(" piece"), plural(), tag(" of gold, after ")).parse(input)?;
@@ -205,7 +205,7 @@ fn gold_line(input: &str) -> Parsed<'_, (i64, i64)> {
     Ok((input, (gold, turns)))
 }
 
-fn last_line(input: &str) -> Parsed<'_, (i64, i64, &str)> {
+pub(super) fn last_line(input: &str) -> Parsed<'_, (i64, i64, &str)> {
     let (input, (_, level, _, maxhp)) =
         (tag(LAST_LINE), i64, tag(" with a maximum of "), i64).parse(input)?;
     let (input, (_, _, _, verb, _)) =
@@ -215,7 +215,7 @@ fn last_line(input: &str) -> Parsed<'_, (i64, i64, &str)> {
 }
 
 /// Count, name and worth.
-fn valuable(input: &str) -> Parsed<'_, (i64, &str, i64)> {
+pub(super) fn valuable(input: &str) -> Parsed<'_, (i64, &str, i64)> {
     let (input, (count, _)) = (i64, space1).parse(input)?;
     let priced =
         (name, tag(" (worth "), i64, currency, tag("),")).map(|(name, _, worth, ..)| (name, worth));

@@ -19,7 +19,7 @@ static TIME: Format = LazyLock::new(|| StrftimeItems::new("%Y-%m-%d %H:%M:%S").c
 
 /// Each race's adjective and its three letters in an xlogfile.
 #[rustfmt::skip]
-const RACES: [(&str, &str); 29] = [
+const RACES: [(&str, &str); 32] = [
     ("human", "Hum"), ("elven", "Elf"), ("dwarven", "Dwa"), ("gnomish", "Gno"), ("orcish", "Orc"),
     ("aasimar", "Amr"), ("android", "And"), ("automatic", "Clk"), ("centaurian", "Cen"),
     ("Chiropteric", "Bat"), ("dark elven", "Dro"), ("demonic", "Dem"), ("doppelganger", "Dop"),
@@ -27,16 +27,17 @@ const RACES: [(&str, &str); 29] = [
     ("Half-dragon", "Hlf"), ("hobbit", "Hob"), ("illithid", "Ith"), ("incantifier", "Inc"),
     ("kobold", "Kob"), ("lycanthropic", "Lyc"), ("merfolk", "Mer"), ("myrkalfar", "Dro"),
     ("ogre", "Ogr"), ("tortle", "Trt"), ("vampiric", "Vam"), ("yuki-onnic", "Swn"),
+    ("scurrid", "Scu"), ("sylph", "Syl"), ("valkyrie", "Val"),
 ];
 
 /// The line "Ann, lawful female dwarven Valkyrie".
-struct Character<'a> {
-    name: &'a str,
+pub(super) struct Character<'a> {
+    pub name: &'a str,
     /// `None` for EvilHack's unaligned.
-    alignment: Option<Alignment>,
-    gender: &'static str,
-    race: Option<&'static str>,
-    role: &'a str,
+    pub alignment: Option<Alignment>,
+    pub gender: &'static str,
+    pub race: Option<&'static str>,
+    pub role: &'a str,
 }
 
 pub(super) fn is_landmark(text: &str) -> bool {
@@ -96,7 +97,7 @@ pub(super) fn gender_code(word: &str) -> Option<&'static str> {
 }
 
 /// The game, its version, and what follows.
-fn version_line(text: &str) -> Option<(&str, &str, &str)> {
+pub(super) fn version_line(text: &str) -> Option<(&str, &str, &str)> {
     if !text.ends_with(['.', ')']) || !text.contains("last ") {
         return None;
     }
@@ -120,7 +121,7 @@ pub(super) fn is_number(version: &str) -> bool {
 }
 
 /// The date is written `Fri Apr 27 19:25:48 2018` or `Apr 27 2018 19:25:48`.
-fn build_day(details: &str) -> Option<i64> {
+pub(super) fn build_day(details: &str) -> Option<i64> {
     let words = details.split_once("- last ")?.1.split_whitespace();
     let words: Vec<&str> =
         words.filter(|word| !word.contains(':')).map(|word| word.trim_end_matches('.')).collect();
@@ -128,7 +129,7 @@ fn build_day(details: &str) -> Option<i64> {
     words.windows(3).take(3).find_map(date).map(day_number)
 }
 
-fn clock_line(text: &str) -> Option<Clock> {
+pub(super) fn clock_line(text: &str) -> Option<Clock> {
     let (began, ended) = text.strip_prefix("Game began ")?.split_once(", ended ")?;
     Some(Clock { began: time(began)?, ended: time(ended)? })
 }
@@ -142,7 +143,7 @@ fn parsed(text: &str, format: &Format) -> Option<Parsed> {
     chrono::format::parse(&mut parsed, text, format.iter()).ok().map(|()| parsed)
 }
 
-fn hero_line(text: &str) -> Option<Character<'_>> {
+pub(super) fn hero_line(text: &str) -> Option<Character<'_>> {
     let (name, description) = text.split_at(memchr::memrchr(b',', text.as_bytes())?);
     let (alignment, rest) = description.strip_prefix(", ")?.split_once(' ')?;
     let alignment = if alignment == "unaligned" { None } else { Some(alignment.parse().ok()?) };

@@ -34,7 +34,7 @@ pub(super) fn read(sections: &Sections<'_>) -> Certain<Option<Vanquished>> {
     Ok(Some(list))
 }
 
-fn entry(text: &str) -> Option<(&str, i64)> {
+pub(super) fn entry(text: &str) -> Option<(&str, i64)> {
     // The showborn option appends "(N created)".
     let text = match text.strip_suffix(" created)") {
         Some(rest) => rest.rsplit_once('(')?.0.trim_end(),

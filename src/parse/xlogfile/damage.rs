@@ -15,7 +15,11 @@ pub(super) fn runs_together(text: &str, start: usize) -> bool {
         return true;
     }
     let Some(points) = fields.rfind("points=") else { return false };
-    let Some(version) = fields[..points].rfind("version=") else { return false };
+    // GnollHack's account server adds `platformversion` and `portversion`.
+    let is_own_key =
+        |&at: &usize| !["platform", "port"].iter().any(|key| fields[..at].ends_with(key));
+    let mut versions = fields[..points].rmatch_indices("version=").map(|(at, _)| at);
+    let Some(version) = versions.find(is_own_key) else { return false };
     let (before, game) = fields.split_at(version);
     match before.find("death=") {
         // A killer's name can hold a few fields, but not a whole game.
@@ -65,7 +69,10 @@ pub(crate) fn doubt<'a>(text: &'a str, line: &Line<&str>) -> Option<Doubt<'a>> {
         // Some servers leave a field empty where they have no value for it.
         return None;
     }
-    if is_cut_in_field(text, line) || !is_oldest && !line.colons && line.flags.is_none() {
+    let has = |key: &str| line.extra_field(key).is_some();
+    let lacks_mode = line.mode.is_none()
+        && (!is_oldest && !line.colons && line.flags.is_none() || has("starttimeus"));
+    if is_cut_in_field(text, line) || lacks_mode || has("difficulty") && !has("scoring") {
         return Some(Doubt::Cut);
     }
     // After `align0` only the gold bears on the score, and a build that logs it has one of these too.
