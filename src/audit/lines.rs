@@ -160,6 +160,7 @@ fn second_look<'a>(
     let damage = match parse::doubt(line, &game.fields) {
         None => return Ok(()),
         Some(Doubt::Field(key)) => Damage::Garbled(key),
+        Some(Doubt::Stray(at)) => Damage::Stray(at),
         Some(Doubt::Cut) => Damage::CutShort,
         Some(Doubt::LastField(without_it)) => {
             let mut trial =

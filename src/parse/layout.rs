@@ -71,6 +71,8 @@ fn is_dumplog(head: &str, title: &[&str], keyed: bool) -> bool {
 fn opens_damaged_log(first: &str) -> bool {
     first.starts_with("version=") && first.contains([':', '\t'])
         || first.contains("version=") && first.contains("points=")
+        || super::resaved(first).is_some()
+        || resembles_logfile(first) && first.contains('\0')
 }
 
 /// Whether a line above the first whole game is a piece of a game, and so no title.

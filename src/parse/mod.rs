@@ -42,6 +42,14 @@ pub enum Damage {
         "spaces stand where its tabs were, as after copying from a terminal: use the file itself"
     )]
     Spaces,
+    /// A spreadsheet put commas or semicolons between the fields.
+    #[error(
+        "commas or semicolons stand between its fields, as after saving from a spreadsheet: use the file that the game wrote"
+    )]
+    Commas,
+    /// The line holds NULs, or a tab or another character where no game writes one.
+    #[error("byte {0}: a NUL, a stray tab or a piece of a field shows that the line is damaged")]
+    Stray(usize),
     /// The text has the shape of no known line.
     #[error("this is no xlogfile, logfile or record line")]
     NoGame,
@@ -95,6 +103,12 @@ pub(crate) fn line_into<'a>(
     line: &mut Line<&'a str>,
 ) -> Result<Option<Named<Variant, &'a str>>, Damage> {
     let text = text.trim_ascii();
+    // A crash can leave NULs before a whole line, too.
+    if let Some(last) = memchr::memrchr(0, text.as_bytes())
+        && !text[..last].bytes().all(|byte| byte == 0)
+    {
+        return Err(Damage::Stray(last + 1));
+    }
     if !text.starts_with("version=")
         && !text.starts_with("server=")
         && let Some(read) = logfile::line(text)
@@ -102,6 +116,21 @@ pub(crate) fn line_into<'a>(
         *line = read?;
         return Ok(marks::logfile_line(line));
     }
-    let keys = xlogfile::line(text, line)?;
+    let keys = xlogfile::line(text, line).map_err(|damage| resaved(text).unwrap_or(damage))?;
     Ok(marks::xlogfile_line(line, keys))
+}
+
+/// What has taken the place of the separators, in a line that could not be read.
+#[cold]
+fn resaved(text: &str) -> Option<Damage> {
+    let follows = |marks: &[char], key: &str| {
+        text.match_indices(key).any(|(at, _)| text[..at].trim_end_matches('"').ends_with(marks))
+    };
+    let parts_fields = |marks: &[char]| follows(marks, "points=") && follows(marks, "death=");
+    let is_logfile =
+        || !resembles_logfile(text) && logfile::line(&text.replacen([',', ';'], " ", 15)).is_some();
+    if parts_fields(&[',', ';']) || is_logfile() {
+        return Some(Damage::Commas);
+    }
+    (parts_fields(&[' ']) && !text.contains('\t')).then_some(Damage::Spaces)
 }

@@ -90,6 +90,12 @@ impl<'a> Cursor<'a> {
         self.text.len() - self.rest.len()
     }
 
+    /// The key of the field before the one that begins at `start`.
+    pub(super) fn key_before(&self, start: usize) -> Option<&'a str> {
+        let before = self.text.get(..start.checked_sub(1)?)?;
+        Some(before.rsplit(char::from(self.separator)).next()?.split_once('=')?.0)
+    }
+
     /// Where a part of the line starts in it.
     pub(super) fn offset_of(&self, part: &str) -> usize {
         part.as_ptr().addr() - self.text.as_ptr().addr()

@@ -38,6 +38,8 @@ pub(super) fn runs_together(text: &str, start: usize) -> bool {
 pub(crate) enum Doubt<'a> {
     /// This field has a value of no known form.
     Field(&'static str),
+    /// No game writes the character at this byte, counted from 1.
+    Stray(usize),
     /// Fields are missing at the end, those that tell the mode among them.
     Cut,
     /// The last field may be cut short. This is the line without it.
@@ -48,6 +50,9 @@ pub(crate) enum Doubt<'a> {
 pub(crate) fn doubt<'a>(text: &'a str, line: &Line<&str>) -> Option<Doubt<'a>> {
     if let Some(key) = garbled_field(line) {
         return Some(Doubt::Field(key));
+    }
+    if let Some(at) = stray(text, line) {
+        return Some(Doubt::Stray(at + 1));
     }
     // The end of a line of SLASH'EM's logfile.
     if let Some((shorter, conduct)) = text.rsplit_once(" Conduct=")
@@ -81,6 +86,23 @@ pub(crate) fn doubt<'a>(text: &'a str, line: &Line<&str>) -> Option<Doubt<'a>> {
     may_matter.then_some(Doubt::LastField(shorter))
 }
 
+/// Where a line has a control character, or a separator that no field follows.
+fn stray(text: &str, line: &Line<&str>) -> Option<usize> {
+    let start = line.version.and_then(|version| text.find(version)).unwrap_or(0);
+    let fields = &text[start..];
+    let has_tabs = !line.colons && text.contains("points=");
+    let is_stray = |(at, c): &(usize, char)| {
+        let rest = &fields[at + c.len_utf8()..];
+        match c {
+            // A last piece is taken for a cut.
+            '\t' if has_tabs => rest.split_once('\t').is_some_and(|(next, _)| !next.contains('=')),
+            ':' => line.colons && rest.starts_with(':'),
+            _ => c.is_control() || *c == char::REPLACEMENT_CHARACTER,
+        }
+    };
+    fields.char_indices().find(is_stray).map(|(at, _)| start + at)
+}
+
 /// The key of a field whose value no game writes.
 fn garbled_field(line: &Line<&str>) -> Option<&'static str> {
     let is_word =
@@ -106,12 +128,17 @@ fn garbled_field(line: &Line<&str>) -> Option<&'static str> {
     word.or(text).map(|(key, _)| key).or(version).or(death.then_some("death"))
 }
 
-/// Whether a death text was run into the next field, or starts as a win, an escape or a quit does
-/// and goes on as none does.
+/// Whether a death text was run into the next field, or is nearly but not quite that of a win, an
+/// escape or a quit.
 fn is_garbled_death(death: &str, version: Option<&str>) -> bool {
     const CHARON: &str = "quit while already on Charon's boat";
     if is_cut_death(death) || ["conduct=", "flags=", "while="].iter().any(|key| death.contains(key))
     {
+        return true;
+    }
+    let first_word = death.split([' ', ',']).next().unwrap_or_default();
+    let is_misspelt = |word: &&str| strsim::damerau_levenshtein(first_word, word) == 1;
+    if ["ascended", "escaped", "quit"].iter().any(is_misspelt) {
         return true;
     }
     let is_alive =

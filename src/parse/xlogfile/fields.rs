@@ -148,7 +148,7 @@ impl<'a, 'line> Fields<'a, 'line> {
             let start = self.cursor.offset();
             let field = unquoted(self.cursor.field());
             let Some(equals) = field.find('=') else {
-                self.extend_death(field, start);
+                self.keyless(field, start)?;
                 continue;
             };
             let (key, value) =
@@ -172,13 +172,24 @@ impl<'a, 'line> Fields<'a, 'line> {
         if repeats >= RUN_TOGETHER { Err(Damage::RunTogether) } else { Ok(()) }
     }
 
-    /// Some servers leave colons in the death text. `piece` has no key, and begins at `start`.
-    fn extend_death(&mut self, piece: &'a str, start: usize) {
+    /// Some servers leave colons or tabs in free text. `piece` has no key, and begins at `start`.
+    fn keyless(&mut self, piece: &'a str, start: usize) -> Result<(), Damage> {
+        if piece.is_empty() {
+            return Ok(());
+        }
         if let Some(death) = self.line.death
-            && !piece.is_empty()
             && self.cursor.offset_of(death) + death.len() + 1 == start
         {
             self.line.death = self.cursor.between(death, piece);
+            return Ok(());
         }
+        let is_free_text = |key: &str| {
+            matches!(key, "name" | "death" | "while")
+                || matches!(set(&mut Line::default(), key, ""), Set::Unknown)
+        };
+        // The last piece can be a key that was cut short, which leaves the rest whole.
+        let is_sound =
+            self.cursor.is_done() || self.cursor.key_before(start).is_none_or(is_free_text);
+        if is_sound { Ok(()) } else { Err(Damage::Stray(start)) }
     }
 }

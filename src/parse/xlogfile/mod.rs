@@ -26,9 +26,6 @@ pub(super) fn line<'a>(text: &'a str, line: &mut Line<&'a str>) -> Result<Keys, 
         *line = Line::default();
         return read(text, b':', line);
     }
-    if keys.is_err() && !has_tab && text.contains(" points=") && text.contains(" death=") {
-        return Err(Damage::Spaces);
-    }
     keys
 }
 
