@@ -6,7 +6,7 @@ use nom::character::complete::i64;
 use nom::sequence::delimited;
 
 use super::sections::{Kind, Sections};
-use super::{Certain, Row, header, letters, whole};
+use super::{BLOT, Certain, Row, header, letters, whole};
 use crate::game::{Alignment, Devotion, Dumplog, Mode, Named, Ruleset, Seen};
 use crate::parse::Wording;
 
@@ -73,6 +73,12 @@ fn mission(text: &str) -> Option<Alignment> {
     alignment.parse().ok().filter(|_| rest.contains("on a mission for "))
 }
 
+/// Whether a sentence ends as only those about the hero's origins do.
+fn ends_in_trait(sentence: &str) -> bool {
+    let last = sentence.rsplit(' ').next().unwrap_or_default();
+    last.parse::<Alignment>().is_ok() || header::gender_code(last).is_some()
+}
+
 /// What the hero was before, which is stated only where it differs.
 #[derive(Default)]
 struct Origins {
@@ -89,7 +95,9 @@ impl Origins {
             if let Some(alignment) = sentence.strip_prefix("You were actually ") {
                 origins.without_helm = Some(alignment.parse().ok()?);
             } else if let Some(origin) = sentence.strip_prefix("You started out ") {
-                origin.split(" and ").try_for_each(|word| origins.started_out(word))?;
+                origins.started_out(origin)?;
+            } else if ends_in_trait(sentence) {
+                return None;
             } else {
                 continue;
             }
@@ -97,14 +105,21 @@ impl Origins {
         }
         let letters = letters(rows.iter().map(|row| row.text));
         let stated = letters.matches("actually").count() + letters.matches("startedout").count();
-        (stated == read).then_some(origins)
+        (stated == read && rows.iter().all(|row| row.text != BLOT)).then_some(origins)
     }
 
-    fn started_out(&mut self, word: &str) -> Option<()> {
-        match header::gender_code(word) {
-            Some(gender) => self.gender = Some(gender),
-            None if word == "without possessions" => {}
-            None => self.alignment = Some(word.parse().ok()?),
+    /// Reads "male and lawful" or, where EvilHack changed the race, "as a lawful male aasimar".
+    fn started_out(&mut self, origin: &str) -> Option<()> {
+        let traits = match origin.strip_prefix("as ") {
+            Some(hero) => hero.rsplit_once(' ')?.0,
+            None if origin == "without possessions" => return Some(()),
+            None => origin,
+        };
+        for word in traits.split(' ').filter(|word| !matches!(*word, "a" | "an" | "and" | "dark")) {
+            match header::gender_code(word) {
+                Some(gender) => self.gender = Some(gender),
+                None => self.alignment = Some(word.parse().ok()?),
+            }
         }
         Some(())
     }

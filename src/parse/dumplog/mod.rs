@@ -35,6 +35,9 @@ type Parsed<'a, T> = IResult<&'a str, T, ()>;
 /// A part's facts, or the number of its first line that was not read for certain.
 type Certain<T> = Result<T, usize>;
 
+/// All that is kept of a line with NULs, which can stand for any text and any number of lines.
+const BLOT: &str = "\0";
+
 /// A line with something on it, less the marks that quoting and paging leave.
 #[derive(Clone, Copy, Debug)]
 struct Row<'a> {
@@ -112,6 +115,7 @@ fn read(text: &str, generator: Option<(&str, &str)>) -> Result<(Dumplog, Wording
         header::name_game(game, version, &mut dumplog);
     }
     header::read(&sections, &mut wording, &mut dumplog);
+    dumplog.whole &= rows[..found.lines.start].iter().all(|row| row.text != BLOT);
     closing::read(&rows, &found, &mut wording, &mut dumplog)?;
     read_body(&sections, &mut wording, &mut dumplog);
     statements::read(&sections, &rows[found.lines.start..], &mut dumplog);

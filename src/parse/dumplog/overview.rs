@@ -7,7 +7,7 @@ use nom::combinator::opt;
 use nom::sequence::delimited;
 
 use super::sections::{Kind, Sections};
-use super::{Certain, Parsed, Row, is_plain, whole};
+use super::{BLOT, Certain, Parsed, Row, is_plain, whole};
 use crate::game::{Branch, Dumplog, Mode, Named, Overview, Ruleset};
 use crate::parse::Wording;
 
@@ -82,8 +82,13 @@ impl Reader {
     fn read_detail(&mut self, text: &str) -> Option<()> {
         self.among_graves = text == "Final resting place for";
         let is_sentence = text.ends_with('.') || self.among_graves;
-        if text.contains(':') || text.starts_with("Level") || !is_sentence && !self.is_brief {
+        let is_detail = is_sentence || self.is_brief && text != BLOT;
+        if text.contains(':') || text.starts_with("Level") || !is_detail {
             return None;
+        }
+        // UnNetHack marks where its portal stones lead.
+        if matches!(text, "Earthstone Portal" | "Moonstone Portal" | "Sunstone Portal") {
+            return Some(());
         }
         let ways = ["Portal to ", "Sealed portal to ", "Stairs down to ", "Stairs up to "];
         let leads_to = ways.iter().find_map(|way| text.strip_prefix(way));
@@ -145,7 +150,7 @@ fn are_remarks(text: &str) -> bool {
         matches!(words, "are here" | "were here" | "left from here")
     };
     let text = text.rsplit_once(" <- You ").filter(|(_, rest)| is_here(rest)).map_or(text, |a| a.0);
-    let brackets = [(" \"", '"'), (" [", ']'), (" [", '"'), (" (", ')')];
+    let brackets = [(" \"", '"'), (" [", ']'), (" [", '"'), (" [", ')'), (" (", ')')];
     text.is_empty()
         || brackets.iter().any(|&(open, end)| text.starts_with(open) && text.ends_with(end))
 }

@@ -6,7 +6,7 @@ use nom::Parser;
 use nom::bytes::complete::tag;
 use nom::character::complete::digit1;
 
-use super::{Row, whole};
+use super::{BLOT, Row, whole};
 
 const MORE: &str = "--More--";
 
@@ -16,16 +16,24 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
         return Cow::Borrowed(text);
     }
     // Line by line, so that a sequence with no end cannot swallow the lines below.
-    let stripped: String =
-        text.split_inclusive('\n').flat_map(anstream::adapter::strip_str).collect();
+    let mut stripped = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        if line.contains(BLOT) {
+            stripped.push_str(line);
+        } else {
+            stripped.extend(anstream::adapter::strip_str(line));
+        }
+    }
     Cow::Owned(stripped.replace('\u{a0}', " "))
 }
 
 pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
     let mut rows = Vec::with_capacity(text.len().min(1 << 20) / 24);
+    let has_blots = memchr::memchr(0, text.as_bytes()).is_some();
     for (index, line) in text.split('\n').enumerate() {
         let indent = indent(line.as_bytes());
         let text = without_pager(line[indent..].trim_ascii_end());
+        let text = if has_blots && text.contains(BLOT) { BLOT } else { text };
         if !matches!(text.as_bytes(), [] | [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..]) {
             rows.push(Row { text, line: index + 1, indent });
         }
