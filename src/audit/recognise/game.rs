@@ -12,12 +12,11 @@ const TELLING_SPECIES: usize = 25;
 fn has_style(ruleset: Ruleset, wording: &Wording) -> bool {
     use Ruleset::*;
     let is_old = matches!(ruleset, V343 | UnNetHack | SlashEm | DNetHack | GruntHack | SporkHack);
+    let is_later = matches!(ruleset, V36 | V37 | V50 | EvilHack | XNetHack | HackEm | SpliceHack);
     match wording.style {
-        // Its dumplogs are of another kind altogether.
-        _ if ruleset == DynaHack => false,
         Style::V343 => is_old,
-        Style::Later => !is_old,
-        Style::Unknown | Style::Mixed => is_old || !wording.names_killer,
+        Style::Later => is_later,
+        Style::Unknown | Style::Mixed => is_old || is_later && !wording.names_killer,
     }
 }
 
@@ -62,6 +61,8 @@ fn untitled(
             return vec![Ruleset::EvilHack, Ruleset::HackEm];
         }
         Some(marked) => return vec![marked],
+        // In a paste it may be the poster's own.
+        None if wording.has_strange_heading && dumplog.whole => return Vec::new(),
         None => {}
     }
     let fits_vanilla = vanilla.iter().any(|&ruleset| contents.fit(ruleset));

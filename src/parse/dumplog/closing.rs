@@ -9,7 +9,7 @@ use nom::combinator::{opt, rest, verify};
 use nom::sequence::preceded;
 
 use super::{Damage, Parsed, Row, header, is_plain, sections, whole};
-use crate::game::{Closing, Dumplog, Ending, Listed, Part, Seen};
+use crate::game::{Closing, Dumplog, Ending, Listed, Named, Part, Seen, Variant};
 use crate::parse::Wording;
 
 /// Where the final lines stand among the rows.
@@ -67,7 +67,13 @@ pub(super) fn read(
             dumplog.role = header::role_code(title);
             wording.titles.push(title.to_owned());
         }
+        // The forks of NitroHack go on to tell how the game ended.
+        wording.is_foreign |=
+            above[0].text.split_once(" the ").is_some_and(|end| end.1.contains(", "));
         above = &above[1..];
+    }
+    if wording.is_foreign {
+        dumplog.variant.get_or_insert(Named::Known(Variant::Unknown));
     }
     let (before, points, same_line) = score_line(score.text).ok_or(Damage::NoScore(score.line))?;
     let (_, (level, maxhp, verb)) = last_line(last.text).or(Err(Damage::NoScore(last.line)))?;

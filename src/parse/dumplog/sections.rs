@@ -1,6 +1,6 @@
 //! Divides the body of a dumplog at its headings.
 
-use super::{Certain, Damage, Row, closing, inventory, overview};
+use super::{Certain, Damage, Row, closing, inventory, is_plain, overview};
 use crate::game::Ruleset;
 use crate::parse::{Style, Wording};
 
@@ -55,7 +55,10 @@ impl<'a> Sections<'a> {
                 }
                 None => match untitled(row.text, kind) {
                     Some((kind, style)) => (kind, style, ""),
-                    None => continue,
+                    None => {
+                        note_strange_heading(&body[..=index], kind, &mut wording);
+                        continue;
+                    }
                 },
             };
             list.push(Section { kind, heading: title, rows: &body[start..index] });
@@ -138,6 +141,20 @@ fn heading(text: &str, next: &str) -> Option<(Kind, Style)> {
         _ if is_genocide_heading(text) => (Kind::Other, Style::Unknown),
         _ => return None,
     })
+}
+
+/// The last of `rows` opens no section that is known here, and stands in the `current` one.
+fn note_strange_heading(rows: &[Row<'_>], current: Kind, wording: &mut Wording) {
+    let Some(title) = rows.last().and_then(|row| row.text.strip_suffix(':')) else { return };
+    // Those of NitroHack and its forks.
+    wording.is_foreign |= matches!(
+        title,
+        "Your Inventory" | "History has recorded" | "Score breakdown" | "Final status"
+    );
+    if let [first, .., above, row] = rows {
+        let stands_apart = row.indent == first.indent && row.line > above.line + 1;
+        wording.has_strange_heading |= stands_apart && is_plain(title) && current != Kind::Overview;
+    }
 }
 
 fn is_genocide_heading(text: &str) -> bool {

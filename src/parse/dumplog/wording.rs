@@ -19,6 +19,10 @@ pub(crate) struct Wording {
     pub style: Style,
     /// The variant that alone, with its forks, has some of the wording.
     pub mark: Option<Ruleset>,
+    /// Whether it has the headings or the farewell of another family of games.
+    pub is_foreign: bool,
+    /// Whether it has some other heading that is not known here.
+    pub has_strange_heading: bool,
     /// The role in the line that introduces the hero.
     pub role: Option<String>,
     /// Without that line, the words that may be the role's name, the likeliest first.
