@@ -180,20 +180,26 @@ pub struct Inventory {
 }
 
 /// A stack in the inventory or a container.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Held {
     /// Its true name, without article, blessing, enchantment, given name and remarks.
     pub name: String,
     /// How many.
     pub count: i64,
-    /// Whether it stands under a class heading other than food, and so is no renamed fruit.
+    /// Whether it is surely what its name says. In a container, it may be a renamed fruit.
     pub certain: bool,
     /// The line.
     pub line: usize,
-    /// Its words as written, where they show changed characters or may hold another row.
+    /// The whole row, where it can bear on the score.
     #[serde(default)]
-    pub(crate) tangle: Option<String>,
+    pub(crate) text: String,
+    /// Whether the row shows changed characters, or may hold another.
+    #[serde(default)]
+    pub(crate) is_tangled: bool,
+    /// Whether it stands under the heading of gems and stones.
+    #[serde(default)]
+    pub(crate) among_gems: bool,
 }
 
 /// The vanquished list.

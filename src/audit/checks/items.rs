@@ -14,7 +14,7 @@ pub(super) const INVENTORY_MISMATCH: Entry = Entry {
         code: "inventory-mismatch",
         severity: Severity::Suspicious,
         tests: "The gems, amulets and artifacts in the final lines are those in the inventory and its containers.",
-        why: "Both come from the same pack. It is only likely, because players' names for things can disguise an inventory line. Pasted screens are not tested, nor is an inventory with a line that was not read for certain.",
+        why: "Both come from the same pack. It is only likely, because players' names for things can disguise an inventory line. An item is not compared if a name on either side may stand for it and is not understood. Pasted screens are not tested.",
         innocent: "A server that words its inventory in another way; a fruit or an item that the player named like a gem.",
     },
     needs: Needs::ITEMS.and(Needs::LOGS),
@@ -31,8 +31,10 @@ fn inventory_mismatch(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
     // For each item: how many are held, and how many listed.
     let mut counts: BTreeMap<&str, (Item, Span, i64)> = BTreeMap::new();
     for (held, item) in possessions::held(dumplog, rules) {
+        // A stack of one artifact has one line.
+        let count = if item.kind == ItemKind::Artifact { 1 } else { held.count };
         let entry = counts.entry(item.name).or_insert((item, Span::ZERO, 0));
-        entry.1 = entry.1 + Span::new(if held.certain { held.count } else { 0 }, held.count);
+        entry.1 = entry.1 + Span::new(if held.certain { count } else { 0 }, count);
     }
     for listed in closing.valuables.iter().chain(&closing.artifacts) {
         if let Some(item) = Item::find(&listed.name, rules) {
@@ -40,14 +42,18 @@ fn inventory_mismatch(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
             entry.2 = entry.2.saturating_add(listed.count);
         }
     }
-    let is_wrong = |&(item, held, listed): &(Item, Span, i64)| match item.kind {
-        _ if item.cost == 0 || held.contains(listed) => false,
-        // An artifact can stand behind a word that is not known here.
-        ItemKind::Artifact => {
-            listed != 1 || !inventory.items.iter().any(|held| held.name.ends_with(item.name))
+    let is_wrong = |&(item, held, listed): &(Item, Span, i64)| {
+        let is_artifact = item.kind == ItemKind::Artifact;
+        let lines = if is_artifact { &closing.artifacts } else { &closing.valuables };
+        if item.cost == 0 || held.contains(listed) {
+            false
+        } else if listed > held.max {
+            !inventory.items.iter().any(|held| possessions::may_hide(held, &item, rules))
+        } else {
+            // The gems and amulets are skipped after `q` at a prompt.
+            (is_artifact || !lines.is_empty())
+                && !lines.iter().any(|listed| possessions::may_list(listed, &item, rules))
         }
-        _ if listed > held.max => possessions::shows_all_valuables(dumplog, rules),
-        _ => !closing.valuables.is_empty(),
     };
     let (item, held, listed) = counts.into_values().find(is_wrong)?;
     let (name, held) = (item.name, commas(held.max));

@@ -28,7 +28,7 @@ pub(crate) fn dumplog(text: &str) -> Result<Dumplog, Damage> {
         None => dumplog.rulesets.iter().copied().map(Rules::new).collect(),
     };
     vanquished::confirm(&wording, &books, &mut dumplog);
-    items::confirm(&books, &mut dumplog)?;
+    items::doubt_names(&mut dumplog);
     // A game whose tables are not known has words of its own in every part.
     if books.iter().all(|rules| rules.book().species.is_none()) {
         dumplog.doubts.clear();

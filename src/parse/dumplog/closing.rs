@@ -223,8 +223,10 @@ pub(super) fn last_line(input: &str) -> Parsed<'_, (i64, i64, &str)> {
 /// Count, name and worth.
 pub(super) fn valuable(input: &str) -> Parsed<'_, (i64, &str, i64)> {
     let (input, (count, _)) = (i64, space1).parse(input)?;
-    let priced =
-        (name, tag(" (worth "), i64, currency, tag("),")).map(|(name, _, worth, ..)| (name, worth));
+    // A count within the name is the next line's.
+    let has_no_count = |name: &str| !name.split(' ').any(|word| word.parse::<i64>().is_ok());
+    let priced = (verify(name, has_no_count), tag(" (worth "), i64, currency, tag("),"))
+        .map(|(name, _, worth, ..)| (name, worth));
     let glass = rest.map_opt(|text: &str| {
         text.strip_suffix(',').filter(|name| name.ends_with(" glass") && is_plain(name))
     });
@@ -240,9 +242,14 @@ fn artifact(input: &str) -> Parsed<'_, (&str, i64, i64)> {
     Ok((input, (name, worth, points)))
 }
 
+/// Any name, unless it shows that a line was cut and ran into this one.
 fn name(input: &str) -> Parsed<'_, &str> {
-    let is_name = |name: &str| name.split(", ").all(is_plain) && !name.contains("glass, ");
-    verify(take_until(" (worth "), is_name).parse(input)
+    let is_one = |name: &str| {
+        name.matches('(').count() == name.matches(')').count()
+            && !name.contains("  ")
+            && !name.contains("glass,")
+    };
+    verify(take_until(" (worth "), is_one).parse(input)
 }
 
 /// Any words, because hallucination renames the zorkmid.

@@ -1,5 +1,9 @@
 //! Gems, amulets, artifacts and pets: what an escape or ascension adds after the multiplier.
 
+mod names;
+
+pub(crate) use names::{may_hide, may_list};
+
 use crate::game::{Dumplog, Ending, Held, Listed, Span};
 use crate::score::rulebook::Victory;
 use crate::score::{Item, ItemKind, Rules};
@@ -39,11 +43,13 @@ impl Possessions {
     fn shown_in(dumplog: &Dumplog, rules: &Rules) -> Possessions {
         let closing = &dumplog.closing;
         let (valuables, valuables_points) = valuables(dumplog, rules);
+        let artifacts = total(&closing.artifacts);
+        let is_short = closing.artifacts.iter().any(|listed| names::holds_two(&listed.name, rules));
         let pets = closing.pets.value.len() as i64;
         Possessions {
             valuables,
             valuables_points,
-            artifacts: Span::exactly(total(&closing.artifacts)),
+            artifacts: if is_short { Span::at_least(artifacts) } else { Span::exactly(artifacts) },
             pets: Some(pets),
             // One pet's name can hold " and ", so only one hit point is certain.
             pet_hp: if pets == 0 { Span::ZERO } else { Span::at_least(1) },
@@ -65,23 +71,14 @@ pub(crate) fn held<'a>(
     rules: &'a Rules,
 ) -> impl Iterator<Item = (&'a Held, Item)> {
     let items = dumplog.inventory.iter().flat_map(|inventory| &inventory.items);
-    items.filter_map(|held| Some((held, Item::find(&held.name, rules)?)))
+    items.filter_map(|held| Some((held, names::identify(held, rules)?)))
 }
 
-/// Whether the inventory shows every gem and amulet under a name that is known here.
-pub(crate) fn shows_all_valuables(dumplog: &Dumplog, rules: &Rules) -> bool {
-    let is_valuable = |name: &str| {
-        Item::find(name, rules).is_some_and(|item| item.kind != ItemKind::Artifact && item.cost > 0)
-    };
-    let may_hide_one = |held: &Held| {
-        let first_word_dropped = held.name.split_once(' ').map(|(_, rest)| rest);
-        let looks_valuable =
-            held.name.contains("amulet") || first_word_dropped.is_some_and(is_valuable);
-        looks_valuable && Item::find(&held.name, rules).is_none()
-            || rules.book().sockets.iter().any(|words| held.name.contains(words))
-    };
-    let inventory = dumplog.inventory.as_ref().filter(|_| rules.book().items.is_some());
-    inventory.is_some_and(|inventory| !inventory.items.iter().any(may_hide_one))
+fn may_hide_valuables(dumplog: &Dumplog, rules: &Rules) -> bool {
+    let items = dumplog.inventory.iter().flat_map(|inventory| &inventory.items);
+    let mut valuables =
+        Item::all(rules).filter(|item| item.kind != ItemKind::Artifact && item.cost > 0);
+    valuables.any(|item| items.clone().any(|held| may_hide(held, &item, rules)))
 }
 
 fn valuables(dumplog: &Dumplog, rules: &Rules) -> (Span, Option<i64>) {
@@ -102,7 +99,7 @@ fn valuables(dumplog: &Dumplog, rules: &Rules) -> (Span, Option<i64>) {
         }
         was_skipped |= held.certain || kinds.len() > 1;
     }
-    if !shows_all_valuables(dumplog, rules) {
+    if may_hide_valuables(dumplog, rules) {
         return (Span::at_least(span.min), None);
     }
     (span, if was_skipped { Some(span.max) } else { span.known() })

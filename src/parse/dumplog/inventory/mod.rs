@@ -102,58 +102,75 @@ impl Reader {
         // Food never scores, and a fruit can bear any name.
         let is_food = self.class == Some(FOOD) && !holds_letter(text);
         let Some(stack) = Stack::of(text) else {
-            return if is_food { Some(()) } else { self.read_corpse(text, row) };
+            let is_named = text.starts_with(char::is_uppercase) || is_corpse(text);
+            return if is_food {
+                Some(())
+            } else {
+                self.add_unread(text, row).filter(|()| is_named)
+            };
         };
         if row.text.starts_with('$') {
             self.inventory.loose_gold = stack.count;
             return (stack.is_gold() && !holds_letter(text)).then_some(());
         }
-        let certain = self.class.is_some_and(|class| class != FOOD);
-        let tangle = if is_food { None } else { self.tangle(text, &stack, holds_letter) };
-        self.inventory.items.push(Held { certain, tangle, ..held(&stack, row) });
+        let mut held = self.held(text, &stack, row, holds_letter);
+        held.certain = self.class.is_some_and(|class| class != FOOD);
+        held.among_gems = self.class.is_some_and(|class| class.starts_with("Gems"));
+        held.is_tangled &= !is_food;
         if text.contains(FOOD) {
             // That heading may have been run into this row.
             self.class = None;
         }
-        (is_food || !self.is_cut_short(&stack)).then_some(())
+        let is_read = is_food || !self.is_cut_short(&stack) && !may_hide_gold(text, &held);
+        is_read.then(|| self.inventory.items.push(held))
     }
 
     /// As `read_pack`.
     fn read_contents(&mut self, row: &Row<'_>) -> Option<()> {
-        let Some(stack) = Stack::of(row.text) else {
-            return if is_aside(row.text) { Some(()) } else { self.read_corpse(row.text, row) };
+        let text = row.text;
+        let Some(stack) = Stack::of(text) else {
+            return if is_aside(text) {
+                Some(())
+            } else {
+                self.add_unread(text, row).filter(|()| is_corpse(text))
+            };
         };
-        let tangle = self.tangle(row.text, &stack, |_| stack.has_long_remarks());
+        let held = self.held(text, &stack, row, |_| stack.has_long_remarks());
+        if self.is_cut_short(&stack) || may_hide_gold(text, &held) || stack.is_nearly_gold() {
+            return None;
+        }
         let inventory = &mut self.inventory;
-        if stack.is_gold() && tangle.is_none() {
+        if stack.is_gold() {
             inventory.contained_gold = inventory.contained_gold.saturating_add(stack.count);
         } else {
-            inventory.items.push(Held { tangle, ..held(&stack, row) });
+            inventory.items.push(held);
         }
-        (!self.is_cut_short(&stack)).then_some(())
+        Some(())
     }
 
-    /// A unique monster's corpse has no article.
-    fn read_corpse(&mut self, text: &str, row: &Row<'_>) -> Option<()> {
-        let (name, tangle) = (text.to_owned(), Some(text.to_owned()));
-        let corpse = Held { name, count: 1, certain: false, line: row.line, tangle };
-        text.contains(" corpse").then(|| self.inventory.items.push(corpse))
+    /// Keeps a row with no count or article as it stands.
+    fn add_unread(&mut self, text: &str, row: &Row<'_>) -> Option<()> {
+        let (name, line) = (text.to_owned(), row.line);
+        let held =
+            Held { text: name.clone(), name, count: 1, line, is_tangled: true, ..Held::default() };
+        (!may_hide_gold(text, &held)).then(|| self.inventory.items.push(held))
     }
 
-    /// The words of a row that may hide another. `is_joined` tells that it holds a second row.
-    fn tangle(
+    /// `is_joined` tells that the text holds a second row.
+    fn held(
         &self,
         text: &str,
         stack: &Stack<'_>,
+        row: &Row<'_>,
         is_joined: impl Fn(&str) -> bool,
-    ) -> Option<String> {
-        if !self.scores_items && !text.contains("gold") {
-            None
-        } else if !stack.is_intact() || is_joined(text) {
-            Some(text.to_owned())
-        } else {
-            stack.has_long_name().then(|| stack.true_name())
+    ) -> Held {
+        let (name, count) = (stack.true_name(), stack.count);
+        let mut held = Held { name, count, line: row.line, ..Held::default() };
+        if self.scores_items || text.contains("gold") {
+            held.is_tangled = !stack.is_intact() || is_joined(text) || stack.has_long_name();
+            held.text = text.to_owned();
         }
+        held
     }
 
     /// Whether the row ends within the name of gold, or within a word that comes before a name.
@@ -175,7 +192,11 @@ impl Reader {
     }
 }
 
-fn held(stack: &Stack<'_>, row: &Row<'_>) -> Held {
-    let (name, count) = (stack.true_name(), stack.count);
-    Held { name, count, certain: false, line: row.line, tangle: None }
+/// A unique monster's corpse has no article.
+fn is_corpse(text: &str) -> bool {
+    text.contains(" corpse")
+}
+
+fn may_hide_gold(text: &str, held: &Held) -> bool {
+    held.is_tangled && text.split_once("gold").is_some_and(|(_, rest)| rest.contains("piece"))
 }

@@ -18,7 +18,7 @@ const CHOSEN: [&str; 3] = [" named ", " called ", " with text "];
 
 pub(super) struct Stack<'a> {
     pub count: i64,
-    has_adjectives: bool,
+    adjectives: &'a str,
     name: &'a str,
     /// All that follows the name.
     remarks: &'a str,
@@ -46,11 +46,22 @@ impl<'a> Stack<'a> {
         let (name, remarks) = rest.split_at(end.unwrap_or(rest.len()));
         // UnNetHack stars what the hero started with.
         let (name, remarks) = (name.trim_end_matches('*'), remarks.trim_end_matches('*'));
-        Some(Stack { count, has_adjectives: rest.len() < described.len(), name, remarks })
+        let adjectives = &described[..described.len() - rest.len()];
+        Some(Stack { count, adjectives, name, remarks })
     }
 
+    /// Unlike a fruit of that name, gold is never said to be blessed, cursed or uncursed.
     pub(super) fn is_gold(&self) -> bool {
-        !self.has_adjectives && matches!(self.name, "gold piece" | "gold pieces")
+        matches!(self.name, "gold piece" | "gold pieces")
+            && !["cursed", "blessed"].iter().any(|word| self.adjectives.contains(word))
+    }
+
+    /// Whether the name is that of gold with a slip in it.
+    pub(super) fn is_nearly_gold(&self) -> bool {
+        let name = self.name.trim_end_matches('s');
+        self.adjectives.is_empty()
+            && (9..=13).contains(&name.len())
+            && matches!(strsim::damerau_levenshtein(name, "gold piece"), 1..=2)
     }
 
     /// The name, if nothing follows it.
@@ -107,10 +118,10 @@ impl<'a> Stack<'a> {
 }
 
 #[rustfmt::skip]
-const ADJECTIVES: [&str; 22] = [
+const ADJECTIVES: [&str; 24] = [
     "uncursed", "blessed", "cursed", "greased", "poisoned", "invisible", "very", "thoroughly",
     "rusty", "burnt", "corroded", "rotted", "cracked", "rustproof", "corrodeproof", "fireproof",
-    "rotproof", "tempered", "fixed", "locked", "unlocked", "broken",
+    "rotproof", "tempered", "fixed", "locked", "unlocked", "broken", "empty", "stolen",
 ];
 
 /// UnNetHack's brackets around such words are passed over.
