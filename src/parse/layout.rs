@@ -10,8 +10,6 @@ pub(crate) struct Layout {
     pub first_game: i64,
     /// Whether it is a saved web page.
     pub page: bool,
-    /// Whether carriage returns alone end its lines.
-    pub returns_only: bool,
     /// Whether it is an xlogfile, and not a logfile or record.
     pub keyed: bool,
 }
@@ -25,24 +23,17 @@ impl Layout {
 
     /// `None` if `head` is not the start of a file of lines.
     pub(crate) fn of(head: &str) -> Option<Layout> {
-        let head = crate::text::without_bom(head);
-        let (page, returns_only) = (is_html(head), !head.contains('\n') && head.contains('\r'));
-        let lines = head.split(if returns_only { '\r' } else { '\n' });
+        let (page, lines) = (is_html(head), head.split('\n'));
         let first =
             lines.clone().enumerate().find_map(|(index, line)| Some((index, game_in(line, page)?)));
         let Some((index, keyed)) = first else {
             let is_log = !page && head.lines().next().is_some_and(opens_damaged_log);
-            return is_log.then_some(Layout { first_game: 1, page, returns_only, keyed: true });
+            return is_log.then_some(Layout { first_game: 1, page, keyed: true });
         };
         let title: Vec<&str> = lines.take(index).collect();
         let torn = title.iter().position(|line| !page && is_torn_game(line));
         let first_game = 1 + torn.unwrap_or(index) as i64;
-        (!is_dumplog(head, &title, keyed)).then_some(Layout {
-            first_game,
-            page,
-            returns_only,
-            keyed,
-        })
+        (!is_dumplog(head, &title, keyed)).then_some(Layout { first_game, page, keyed })
     }
 }
 
