@@ -10,10 +10,10 @@ fn rules_on_a_line_a_dumplog_or_both() {
     let (auditor, game) = (Auditor::new(&options), "Bo/1394233034");
     let (line, dumplog) = (line_of(game), dumplog(game));
     let games = [auditor.line(&line), auditor.dumplog(&dumplog), auditor.paired(&line, &dumplog)];
-    // 3.4.3's dumplog does not show the deepest level.
+    // A line has no second witness, and 3.4.3's dumplog does not show the deepest level.
     assert_eq!(
         games.map(|game| Ruling::on(&game, Claim::Minimum).outcome),
-        [Outcome::Upheld, Outcome::CannotTell, Outcome::Upheld]
+        [Outcome::CannotTell, Outcome::CannotTell, Outcome::Upheld]
     );
 }
 

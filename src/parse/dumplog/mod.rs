@@ -26,7 +26,7 @@ use std::ops::Range;
 use nom::{IResult, Parser};
 
 use super::{Damage, html, html_to_text, is_html};
-use crate::game::{Dumplog, Part, Seen};
+use crate::game::{Dumplog, Ending, Part, Seen};
 use sections::{Kind, Sections};
 pub(crate) use wording::{Style, Wording};
 
@@ -147,7 +147,12 @@ fn keep<T>(facts: Certain<T>, part: Part, dumplog: &mut Dumplog) -> Option<T> {
 
 fn quotes(dumplog: &Dumplog, rows: &[Row<'_>], closing: Range<usize>) -> Vec<Seen<String>> {
     let branches = dumplog.overview.iter().flat_map(|overview| &overview.branches);
+    // Gems that the final lines skip are counted from the inventory.
+    let skips_gems = dumplog.closing.valuables.is_empty()
+        && dumplog.closing.ending.is_some_and(Ending::scores_possessions);
+    let pack = dumplog.inventory.iter().filter(|_| skips_gems).flat_map(|pack| &pack.items);
     let cited = (branches.map(|branch| branch.line))
+        .chain(pack.map(|held| held.line))
         .chain(dumplog.devotion.map(|seen| seen.line))
         .chain(dumplog.running_score.map(|seen| seen.line));
     let cited = cited.filter_map(|line| rows.binary_search_by_key(&line, |row| row.line).ok());
