@@ -11,14 +11,16 @@ use super::sinks::{self, Games, Sink, Write};
 use super::{Status, follow, note, print};
 use crate::audit::{Game, Options};
 use crate::columns::Part;
+use crate::library::is_in_report;
 use crate::report::terminal;
-use crate::saved::{ArrowWriter, Binary, Groups, ParquetWriter, Sources};
+use crate::saved::{Account, ArrowWriter, Binary, Form, Groups, ParquetWriter, Sources};
 use crate::settings::Template;
 
 const EXAMPLES: &str = "\
 Examples:
   nhaudit audit xlogfile --dumplogs /var/games/dumplogs
-  nhaudit audit xlogfile.xz -o audit.parquet
+  nhaudit audit xlogfile.xz -o audit.parquet -o audit.csv
+  nhaudit audit audit.parquet -o report.html
   nhaudit audit xlogfile --dumplogs dumplogs/ --table kills -o kills.csv
   nhaudit audit us.xlog eu.xlog au.xlog --rules tnnt --year 2024 -o report.html
   nhaudit audit xlogfile --dumplogs 'userdata/%N/%n/dumplog/%t.nh.txt' --follow";
@@ -67,7 +69,14 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     if let Some(part) = args.table {
         return write_part(args, &options, part);
     }
-    let sinks = open_sinks(args, &options)?;
+    let files = args.output.files(&inputs.files())?;
+    let mut sources = inputs.with_bar(&options, || Sources::open(&inputs.paths, &options));
+    if report.is_some() {
+        sources.gets_receipt = is_in_report;
+    }
+    let mut account = Account::default();
+    (account.only_flagged, account.unknown_columns) = (args.flagged, sources.unknown_columns());
+    let sinks = open_sinks(args, &options, files, &account)?;
     let (mut needs_attention, mut has_rows) = (false, false);
     let make = |all: &[Game<&str>]| -> io::Result<(bool, Vec<Write<'_>>)> {
         let rows = args.rows(all);
@@ -79,13 +88,12 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         (needs_attention, has_rows) = (needs_attention || is_flagged, true);
         writes.into_iter().try_for_each(|write| write())
     };
-    let (coverage, result) = inputs
-        .with_bar(&options, || Sources::open(&inputs.paths, &options).run(&options, make, take));
+    let (coverage, result) = inputs.with_bar(&options, || sources.run(&options, make, take));
     let status = inputs.report(&coverage).max(Status::flagged_if(needs_attention));
     result?;
     if status == Status::Trouble && !has_rows {
-        // A mistyped input should not replace the last audit with an empty one, but rows that were
-        // begun on standard output, whose sink is the last, still need their end.
+        // A mistyped input should make no empty file, but rows that were begun on standard output,
+        // whose sink is the last, still need their end.
         let printed = sinks.into_iter().next_back().filter(|_| args.output.format.data().is_some());
         printed.map(|sink| sink.finish(&coverage)).transpose()?;
         return Ok(status);
@@ -96,7 +104,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     }
     options.acknowledgements.unmatched_rulings().iter().filter(|_| !inputs.quiet).for_each(note);
     let finished = sinks.into_iter().try_for_each(|sink| sink.finish(&coverage));
-    Stdout::new(args.output.output.is_some()).excuse(finished)?;
+    Stdout::new(!args.output.output.is_empty()).excuse(finished)?;
     Ok(status)
 }
 
@@ -119,34 +127,40 @@ fn write_part(args: &Args, options: &Options, part: Part) -> Result<Status> {
 
 /// The HTML report, if `-o` names one. Flags that need one are refused without it.
 fn report_path(args: &Args) -> Result<Option<&Path>> {
-    match args.output.target()? {
-        Some((FileFormat::Html, _)) if args.table.is_some() => {
-            bail!("--table gives rows, not an HTML report")
-        }
-        Some((FileFormat::Html, path)) => Ok(Some(path)),
-        _ if args.dumplog_url.is_some() => {
-            bail!("--dumplog-url needs an HTML report: add -o report.html")
-        }
-        Some(_) if args.follow => bail!(
-            "with --follow, -o can only keep an HTML report: for rows, redirect --format csv or ndjson"
-        ),
-        _ => Ok(None),
+    let targets = args.output.targets()?;
+    let report = targets.iter().find(|(format, _)| matches!(format, FileFormat::Html));
+    if args.dumplog_url.is_some() && report.is_none() {
+        bail!("--dumplog-url needs an HTML report: add -o report.html")
     }
+    if args.follow && targets.len() > usize::from(report.is_some()) {
+        bail!(
+            "with --follow, -o can only keep one HTML report: for rows, redirect --format csv or ndjson"
+        )
+    }
+    Ok(report.map(|&(_, path)| path))
 }
 
-/// The `-o` file's sink, and then standard output's.
-fn open_sinks<'a>(args: &Args, options: &'a Options) -> Result<Vec<Box<dyn Sink + 'a>>> {
+/// The `-o` files' sinks, and then standard output's.
+fn open_sinks<'a>(
+    args: &Args,
+    options: &'a Options,
+    files: Vec<(FileFormat, Replacement)>,
+    account: &Account,
+) -> Result<Vec<Box<dyn Sink + 'a>>> {
     let Args { inputs, output, flagged, dumplog_url, .. } = args;
-    let file = output.file(&inputs.files())?;
-    let has_file = file.is_some();
+    let has_file = !files.is_empty();
     let mut sinks: Vec<Box<dyn Sink>> = Vec::new();
-    if let Some((format, file)) = file {
+    for (format, file) in files {
         sinks.push(match format {
-            FileFormat::Text(format) => {
+            FileFormat::Data(Form::Text(format)) => {
                 Box::new(sinks::Text::new(file, format, Replacement::commit)?)
             }
-            FileFormat::Binary(Binary::Parquet) => Box::new(Groups::new(ParquetWriter::new(file)?)),
-            FileFormat::Binary(Binary::Arrow) => Box::new(Groups::new(ArrowWriter::new(file)?)),
+            FileFormat::Data(Form::Binary(Binary::Parquet)) => {
+                Box::new(sinks::Columnar(Groups::new(ParquetWriter::new(file)?), account.clone()))
+            }
+            FileFormat::Data(Form::Binary(Binary::Arrow)) => {
+                Box::new(sinks::Columnar(Groups::new(ArrowWriter::new(file)?), account.clone()))
+            }
             FileFormat::Html => Box::new(sinks::Page::new(file, options, dumplog_url.clone())),
         });
     }

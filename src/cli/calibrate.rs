@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::inputs::{Inputs, settings};
-use super::replace::Replacement;
+use super::replace::{Contents, Replacement};
 use super::{Status, note, print};
 use crate::audit::typical::Model;
 use crate::audit::typical::calibrate::{
     Counts, FEWEST_GAMES, FEWEST_TURNS, History, LEAST_SCORE_TRIED, Lesson, model_file,
 };
 use crate::columns::{Cell, Table};
+use crate::input::read_text;
 use crate::report::terminal;
 use crate::saved::Sources;
 use crate::text::wording::{commas, counted};
@@ -53,7 +54,14 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Status> {
     let options = args.inputs.options()?;
-    let mut file = Replacement::new(&args.output, &args.inputs.files())?;
+    let mut file = Replacement::new(&args.output, &args.inputs.files())?.held_back(Contents::Data);
+    let is_in_use = args.output.metadata().is_ok_and(|old| old.len() > 0);
+    if is_in_use && !read_text(&args.output).is_ok_and(|old| Model::from_toml(&old).is_ok()) {
+        bail!(
+            "-o {}: this file is no model, and a model replaces only a model",
+            args.output.display()
+        );
+    }
     let mut history = History::default();
     let take = |later| {
         history.merge(later);

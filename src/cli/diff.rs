@@ -1,15 +1,13 @@
 use std::io::{self, Write};
-use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::inputs::Inputs;
-use super::output::{Output, write_answer};
+use super::output::Output;
 use super::{Status, note, print};
-use crate::audit::Options;
 use crate::columns::{Cell, Table};
 use crate::report::terminal;
-use crate::saved::diff::{Change, Difference, Layout, Part, Side, compare};
+use crate::saved::diff::{COLUMNS, Change, Comparison, Difference};
 use crate::text::wording::{commas, counted};
 
 const EXAMPLES: &str = "\
@@ -22,8 +20,6 @@ Examples:
 
 /// The most games of each kind that a terminal is shown: those that need attention, and the others.
 const SHOWN: [usize; 2] = [1000, 50];
-/// The differences that are written at once.
-const BATCH: usize = 16_384;
 
 /// List the games that were added, removed or changed between two audits or logs
 #[derive(clap::Args)]
@@ -43,54 +39,37 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
-    let ([old, new], None) = (&args.inputs.paths[..], &args.inputs.servers) else {
+    let Args { inputs, output } = args;
+    let ([old, new], None) = (&inputs.paths[..], &inputs.servers) else {
         bail!("diff takes two paths, OLD and NEW; save an audit of --servers with -o first")
     };
-    if old == new && old.as_os_str() == "-" {
-        bail!("only one of OLD and NEW can be standard input");
-    }
-    let options = args.inputs.options()?;
-    let sink = args.output.for_table(&args.inputs.files())?;
-    let layout = Layout::new(args.inputs.split(&options)?.0.iter());
-    let read = |path: &Path| read_side(&args.inputs.only(vec![path.to_owned()]), &options, &layout);
-    let (Some(old), Some(new)) = (read(old)?, read(new)?) else {
+    let options = inputs.options()?;
+    let sink = output.for_table(&inputs.files())?;
+    let (comparison, coverage) =
+        inputs.with_bar(&options, || Comparison::of(old, new, &options))?;
+    inputs.report(&coverage);
+    let Some(comparison) = comparison else {
         bail!("nothing was compared, since the games that could not be read would seem to differ")
     };
-    let mut changes = Changes { games: [old.games(), new.games()], ..Changes::default() };
+    let mut changes = Changes { games: comparison.games(), ..Changes::default() };
     if sink.is_for_people() {
-        compare(&layout, old, new, |difference| {
+        for difference in comparison.differences()? {
+            let difference = difference?;
             changes.count(&difference);
-            changes.keep(difference, args.inputs.quiet);
-            Ok(())
-        })?;
-        print(|out| changes.print(out, args.inputs.quiet))?;
+            changes.keep(difference, inputs.quiet);
+        }
+        print(|out| changes.print(out, inputs.quiet))?;
     } else {
-        write_answer(sink, |answer| {
-            let mut batch = Vec::new();
-            compare(&layout, old, new, |difference| {
-                changes.count(&difference);
-                batch.push(difference);
-                if batch.len() < BATCH {
-                    Ok(())
-                } else {
-                    answer.write(Difference::frame(&std::mem::take(&mut batch))?)
-                }
-            })?;
-            answer.write(Difference::frame(&batch)?)
-        })?;
-        if !args.inputs.quiet {
+        let mut fault = None;
+        let read =
+            comparison.differences()?.map_while(|one| one.map_err(|why| fault = Some(why)).ok());
+        sink.write_rows(&COLUMNS, read.inspect(|one| changes.count(one)).map(|one| one.row()))?;
+        fault.map_or(Ok(()), Err)?;
+        if !inputs.quiet {
             note(changes.summary());
         }
     }
     Ok(Status::flagged_if(changes.needs_attention))
-}
-
-/// `None` if some of it could not be read.
-fn read_side(inputs: &Inputs, options: &Options, layout: &Layout) -> Result<Option<Side>> {
-    let mut side = Side::new().context("a temporary file")?;
-    let status =
-        inputs.stream(options, |games| Part::of(games, layout), |part| side.push(part?))?;
-    Ok((status != Status::Trouble).then_some(side))
 }
 
 #[derive(Default)]

@@ -17,6 +17,7 @@ mod query;
 mod reading;
 mod replace;
 mod score;
+mod signals;
 mod sinks;
 mod standings;
 mod tables;
@@ -110,7 +111,7 @@ pub fn main() -> ExitCode {
         Command::Audit(args) => audit::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Lowscore(args) => lowscore::run(&args),
-        Command::Verify(args) => verify::run(args),
+        Command::Verify(args) => verify::run(&args),
         Command::Score(args) => score::run(&args),
         Command::Tables(args) => tables::run(&args),
         Command::Checks(args) => checks::run(&args),
@@ -125,6 +126,7 @@ pub fn main() -> ExitCode {
     let is_closed_pipe = |error: &anyhow::Error| {
         error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
     };
+    replace::settle(result.as_ref().ok().map(|&status| status.max(console::status_so_far())));
     let status = match result {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => Status::Clean,

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 
 use super::print;
-use super::replace::Replacement;
+use super::replace::{Contents, Replacement};
 use crate::columns::{Cell, Kind, Table, TextFormat, write_json};
 use crate::saved::{Answer, Binary, Form};
 
@@ -32,8 +32,7 @@ impl Format {
 
 #[derive(Clone, Copy)]
 pub(super) enum FileFormat {
-    Text(TextFormat),
-    Binary(Binary),
+    Data(Form),
     Html,
 }
 
@@ -42,54 +41,67 @@ pub(super) struct Output {
     /// What to print. The data formats print every row and nothing else
     #[arg(long, value_enum, default_value = "table", help_heading = "Output")]
     pub format: Format,
-    /// Write a file: .parquet, .arrow, .csv, .ndjson, .json or, from `audit`, .html
+    /// Write a file: .parquet, .arrow, .csv, .ndjson, .json or, from `audit`, .html. Repeatable
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
-    pub output: Option<PathBuf>,
+    pub output: Vec<PathBuf>,
 }
 
 /// Where a table goes. It is made before any work, so that a bad `-o` fails first.
 pub(super) struct TableSink {
     pub format: Format,
-    pub file: Option<(FileFormat, Replacement)>,
+    pub files: Vec<(Form, Replacement)>,
 }
 
-impl Output {
-    /// The file that `-o` names, and the format that its name asks for.
-    pub(super) fn target(&self) -> Result<Option<(FileFormat, &Path)>> {
-        let Some(path) = &self.output else { return Ok(None) };
-        let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("parquet") => FileFormat::Binary(Binary::Parquet),
-            Some("arrow" | "feather" | "ipc") => FileFormat::Binary(Binary::Arrow),
-            Some("csv") => FileFormat::Text(TextFormat::Csv),
-            Some("ndjson" | "jsonl") => FileFormat::Text(TextFormat::Ndjson),
-            Some("json") => FileFormat::Text(TextFormat::Json),
-            Some("html" | "htm") => FileFormat::Html,
+impl FileFormat {
+    /// The format that a file's name asks for.
+    fn of(path: &Path) -> Result<FileFormat> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        Ok(FileFormat::Data(match extension.to_str() {
+            Some("parquet") => Form::Binary(Binary::Parquet),
+            Some("arrow" | "feather" | "ipc") => Form::Binary(Binary::Arrow),
+            Some("csv") => Form::Text(TextFormat::Csv),
+            Some("ndjson" | "jsonl") => Form::Text(TextFormat::Ndjson),
+            Some("json") => Form::Text(TextFormat::Json),
+            Some("html" | "htm") => return Ok(FileFormat::Html),
             _ => bail!(
                 "-o {}: the name must end in .parquet, .arrow, .csv, .ndjson, .json or .html",
                 path.display()
             ),
-        };
-        Ok(Some((format, path)))
+        }))
+    }
+}
+
+impl Output {
+    /// The files that `-o` names.
+    pub(super) fn targets(&self) -> Result<Vec<(FileFormat, &Path)>> {
+        self.output.iter().map(|path| Ok((FileFormat::of(path)?, path.as_path()))).collect()
     }
 
-    /// Begins the `-o` file.
-    pub(super) fn file(&self, inputs: &[&Path]) -> Result<Option<(FileFormat, Replacement)>> {
-        let Some((format, path)) = self.target()? else { return Ok(None) };
-        Ok(Some((format, Replacement::new(path, inputs)?.removed_on_interrupt())))
+    /// Begins the `-o` files.
+    pub(super) fn files(&self, inputs: &[&Path]) -> Result<Vec<(FileFormat, Replacement)>> {
+        let begin = |(format, path)| {
+            let contents = match format {
+                FileFormat::Data(_) => Contents::Data,
+                FileFormat::Html => Contents::Report,
+            };
+            Ok((format, Replacement::new(path, inputs)?.held_back(contents)))
+        };
+        self.targets()?.into_iter().map(begin).collect()
     }
 
     pub(super) fn for_table(&self, inputs: &[&Path]) -> Result<TableSink> {
-        match self.file(inputs)? {
-            Some((FileFormat::Html, _)) => bail!("-o: only `audit` writes an HTML report"),
-            file => Ok(TableSink { format: self.format, file }),
-        }
+        let files = self.files(inputs)?.into_iter().map(|(format, file)| match format {
+            FileFormat::Data(form) => Ok((form, file)),
+            FileFormat::Html => bail!("-o: only `audit`, without --table, writes an HTML report"),
+        });
+        Ok(TableSink { format: self.format, files: files.collect::<Result<_>>()? })
     }
 }
 
 impl TableSink {
     /// Whether neither a file nor a data format is asked for.
     pub(super) fn is_for_people(&self) -> bool {
-        self.file.is_none() && self.format == Format::Table
+        self.files.is_empty() && self.format == Format::Table
     }
 
     /// `for_people` prints the table when no file and no data format is asked for.
@@ -175,28 +187,21 @@ impl Document {
     }
 }
 
-/// Sends what `produce` writes to the `-o` file and to standard output, as the flags ask. Returns
+/// Sends what `produce` writes to the `-o` files and to standard output, as the flags ask. Returns
 /// it if they ask for neither. If it writes nothing at all, no file is made.
 pub(super) fn write_answer(
     sink: TableSink,
     produce: impl FnOnce(&mut Answer<'_>) -> Result<()>,
 ) -> Result<Option<Table>> {
-    let has_file = sink.file.is_some();
-    let (mut file, mut stdout) = (sink.file, Stdout::new(has_file));
+    let (mut stdout, mut files) = (Stdout::new(!sink.files.is_empty()), sink.files);
     let mut places: Vec<(Form, &mut (dyn io::Write + Send))> = Vec::new();
-    match &mut file {
-        Some((FileFormat::Text(format), file)) => places.push((Form::Text(*format), file)),
-        Some((FileFormat::Binary(format), file)) => places.push((Form::Binary(*format), file)),
-        Some((FileFormat::Html, _)) | None => {}
-    }
+    files.iter_mut().for_each(|(form, file)| places.push((*form, file)));
     if let Some(format) = sink.format.data() {
         places.push((Form::Text(format), &mut stdout));
     }
     let mut answer = Answer::new(places);
     produce(&mut answer)?;
     let (is_begun, table) = (answer.is_begun(), answer.finish()?);
-    if let Some((_, file)) = file.filter(|_| is_begun) {
-        file.commit()?;
-    }
+    files.into_iter().filter(|_| is_begun).try_for_each(|(_, file)| file.commit())?;
     Ok(table)
 }

@@ -1,12 +1,13 @@
 use anyhow::{Result, ensure};
 
 use super::inputs::Inputs;
-use super::output::{FileFormat, Output, write_answer};
-use super::{Status, print, warn};
+use super::output::{Output, write_answer};
+use super::{Status, print};
 use crate::audit::Game;
 use crate::columns::Cell;
 use crate::query::Query;
 use crate::report::terminal;
+use crate::saved::Form;
 
 const EXAMPLES: &str = "\
 The SQL is DuckDB's, and needs its program: pip install duckdb-cli
@@ -39,7 +40,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Status> {
     let options = args.inputs.options()?;
-    let mut sink = args.output.for_table(&args.inputs.files())?;
+    let sink = args.output.for_table(&args.inputs.files())?;
     let threads = options.threads.or(std::thread::available_parallelism().ok());
     let mut query = Query::new(&args.sql, threads.map_or(1, Into::into))?;
 
@@ -55,16 +56,10 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     })?;
 
     let is_for_people = sink.is_for_people();
-    if status == Status::Trouble {
-        // Nothing in the file could say that it lacks some games.
-        if let Some(path) = sink.file.take().and(args.output.output.as_ref()) {
-            warn(format!("{} is not written, since an input failed", path.display()));
-        }
-        if !has_games || sink.is_for_people() != is_for_people {
-            return Ok(status);
-        }
+    if status == Status::Trouble && !has_games {
+        return Ok(status);
     }
-    let is_text = !matches!(sink.file, Some((FileFormat::Binary(_), _)));
+    let is_text = sink.files.iter().all(|(form, _)| matches!(form, Form::Text(_)));
     let mut held = 0;
     let table = write_answer(sink, |answer| {
         query.answer(is_text, |rows| {

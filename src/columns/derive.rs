@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::Cell;
 use super::column::Row;
-use crate::audit::Finding;
+use crate::audit::{Finding, Search};
 use crate::game::{Achievement, Conduct, Listed};
 use crate::score::classic::possessions;
 use crate::score::{Item, ItemKind, Rules, Species};
@@ -31,6 +31,12 @@ pub(super) fn conducts(game: &Row<'_>) -> Cell<'static> {
 pub(super) fn achievements(game: &Row<'_>) -> Cell<'static> {
     static NAMES: Names = Names::new();
     NAMES.of(game.fields.achieve, Achievement::names)
+}
+
+#[inline]
+pub(super) fn no_dumplog<'a>(game: &'a Row<'a>) -> Option<&'a str> {
+    let spared = (game.search == Search::Spared).then_some("not-fetched");
+    spared.or(game.lacks_dumplog().then_some("not-found"))
 }
 
 #[inline]

@@ -91,6 +91,8 @@ pub(crate) static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| vec![
     field!(text, "logged_mode", fields.mode, "The line's own `mode` field"),
     text("ruling", "`disqualified` or `reinstated`, from `--acknowledge`", |g| g.ruling()).back(restore::ruling),
     text("origin", "The name that `--servers` gives its server", |g| g.origin.as_ref().map(|origin| origin.name.as_str())).back(restore::origin),
+    text("no_dumplog", "Why it has none, where dumplogs were asked for: `not-found` or `not-fetched`", derive::no_dumplog).back(restore::no_dumplog),
+    field!(bits, "line_hash", line_hash, "A hash of an `unreadable` line, by which `diff` sees an edit to it"),
 ]);
 
 pub(crate) fn column(name: &str) -> Option<&'static Column> {

@@ -1,5 +1,6 @@
 //! The one list of columns, its cells, and the text formats.
 
+mod by_name;
 mod cell;
 mod column;
 mod derive;
@@ -12,6 +13,7 @@ mod restore;
 mod text;
 mod values;
 
+pub use by_name::Value;
 pub(crate) use cell::{Cell, Table};
 pub(crate) use column::{Column, Kind};
 pub(crate) use list::{COLUMNS, column, documentation};

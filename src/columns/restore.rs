@@ -27,6 +27,15 @@ pub(super) fn dumplog<'a>(game: &mut Row<'a>, cell: Cell<'a>) -> Option<()> {
     Some(())
 }
 
+pub(super) fn no_dumplog<'a>(game: &mut Row<'a>, cell: Cell<'a>) -> Option<()> {
+    game.search = match text(cell)? {
+        "not-found" => Search::Made,
+        "not-fetched" => Search::Spared,
+        _ => return None,
+    };
+    Some(())
+}
+
 pub(super) fn verdict<'a>(game: &mut Row<'a>, cell: Cell<'a>) -> Option<()> {
     named(cell).map(|verdict| game.verdict = verdict)
 }

@@ -37,7 +37,7 @@ impl TextFormat {
 }
 
 fn column_names() -> Vec<&'static str> {
-    COLUMNS.iter().map(|column| column.name).collect()
+    Game::column_names().collect()
 }
 
 fn escaped(value: &impl Serialize, formatter: impl Formatter) -> io::Result<Vec<u8>> {
@@ -66,34 +66,38 @@ pub(crate) fn write_json(
 pub(crate) struct TextWriter<W: Write> {
     out: W,
     format: TextFormat,
+    /// It waits for the first rows, so that nothing is written before the inputs have been opened.
+    header: Vec<u8>,
     is_empty: bool,
 }
 
 impl<W: Write> TextWriter<W> {
+    /// Writes the header at once, for games that may be long in coming.
     pub(crate) fn for_games(out: W, format: TextFormat) -> io::Result<TextWriter<W>> {
-        TextWriter::new(out, format, &column_names())
+        let mut writer = TextWriter::new(out, format, &column_names())?;
+        writer.write(&[]).map(|()| writer)
     }
 
-    pub(crate) fn new(mut out: W, format: TextFormat, names: &[&str]) -> io::Result<TextWriter<W>> {
-        match format {
-            TextFormat::Csv => {
-                out.write_all(&format.rows(names, [names.iter().map(Cell::text)].into_iter())?)?
-            }
-            TextFormat::Json => out.write_all(b"[")?,
-            TextFormat::Ndjson => {}
-        }
-        Ok(TextWriter { out, format, is_empty: true })
+    pub(crate) fn new(out: W, format: TextFormat, names: &[&str]) -> io::Result<TextWriter<W>> {
+        let header = match format {
+            TextFormat::Csv => format.rows(names, [names.iter().map(Cell::text)].into_iter())?,
+            TextFormat::Json => b"[".to_vec(),
+            TextFormat::Ndjson => Vec::new(),
+        };
+        Ok(TextWriter { out, format, header, is_empty: true })
     }
 
     pub(crate) fn write(&mut self, rows: &[u8]) -> io::Result<()> {
         // In JSON every row comes with the comma before it.
         let unwanted = usize::from(self.format == TextFormat::Json && self.is_empty);
         self.is_empty &= rows.is_empty();
+        self.out.write_all(&std::mem::take(&mut self.header))?;
         self.out.write_all(rows.get(unwanted..).unwrap_or_default())?;
         self.out.flush()
     }
 
     pub(crate) fn finish(mut self) -> io::Result<W> {
+        self.out.write_all(&self.header)?;
         self.out.write_all(if self.format == TextFormat::Json { b"\n]\n" } else { b"" })?;
         self.out.flush()?;
         Ok(self.out)

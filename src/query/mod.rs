@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 use crate::columns::COLUMNS;
 use crate::saved::{
-    Answer, Batch, Binary, Form, Groups, LOGGED, ParquetWriter, Saved, is_saved_audit, read_parquet,
+    Account, Answer, Batch, Binary, Form, Groups, LOGGED, ParquetWriter, Saved, is_saved_audit, read_parquet,
 };
 use duckdb::Duckdb;
 
@@ -73,7 +73,7 @@ impl Query {
         let name = self.next_file(|_| true);
         let written = ParquetWriter::new(self.duckdb.create(&name)?).and_then(|file| {
             let file = Groups::new(file);
-            write(&file).and_then(|result| file.finish().map(|_| result))
+            write(&file).and_then(|result| file.finish(&Account::default()).map(|_| result))
         });
         written.with_context(|| self.duckdb.blame())
     }

@@ -6,11 +6,30 @@
 mod record;
 mod side;
 
-use anyhow::Result;
-use polars::prelude::*;
+use std::io;
+use std::path::Path;
 
-pub(crate) use record::{Layout, Record};
-pub(crate) use side::{Part, Side};
+use super::Sources;
+use crate::audit::Options;
+use crate::columns::{Cell, Kind};
+use crate::input::Coverage;
+use record::{Layout, Record};
+use side::{Part, Side};
+
+pub(crate) const COLUMNS: [(&str, Kind); 12] = [
+    ("change", Kind::String),
+    ("name", Kind::String),
+    ("starttime", Kind::Datetime),
+    ("points", Kind::Int64),
+    ("verdict", Kind::String),
+    ("findings", Kind::String),
+    ("fields", Kind::String),
+    ("details", Kind::String),
+    ("attention", Kind::Boolean),
+    ("source", Kind::String),
+    ("line", Kind::Int64),
+    ("old_line", Kind::Int64),
+];
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -64,79 +83,110 @@ impl Difference {
         self.before.as_ref().or((self.change == Change::Removed).then_some(&self.game))
     }
 
-    pub(crate) fn frame(all: &[Difference]) -> Result<DataFrame> {
-        let text = |name: &str, get: fn(&Difference) -> Option<&str>| {
-            StringChunked::from_iter_options(name.into(), all.iter().map(get)).into_column()
-        };
-        let made = |name: &str, get: fn(&Difference) -> Option<String>| {
-            StringChunked::from_iter_options(name.into(), all.iter().map(get)).into_column()
-        };
-        let int = |name: &str, get: fn(&Difference) -> Option<i64>| {
-            Int64Chunked::from_iter_options(name.into(), all.iter().map(get))
-        };
-        let columns = vec![
-            text("change", |one| Some(one.change.into())),
-            text("name", |one| one.game.name()),
-            int("starttime", |one| Some(one.game.starttime()? * 1000))
-                .into_datetime(TimeUnit::Milliseconds, Some(TimeZone::UTC))
-                .into_column(),
-            int("points", |one| one.game.points()).into_column(),
-            text("verdict", |one| one.game.verdict()),
-            text("findings", |one| one.game.findings()),
-            made("fields", |one| one.joined(|[key, ..]| key.clone(), ",")),
-            made("details", Difference::details),
-            Column::new(
-                "attention".into(),
-                all.iter().map(Difference::needs_attention).collect::<Vec<_>>(),
-            ),
-            text("source", |one| one.game.source()),
-            int("line", |one| one.game.line()).into_column(),
-            int("old_line", |one| one.old()?.line()).into_column(),
-        ];
-        Ok(DataFrame::new(all.len(), columns)?)
+    /// A row of [`COLUMNS`].
+    pub(crate) fn row(&self) -> Vec<Cell<'static>> {
+        let (game, text) = (&self.game, |text: Option<&str>| text.map(Cell::text).into());
+        vec![
+            text(Some(self.change.into())),
+            text(game.name()),
+            game.starttime().map(|start| Cell::Time(start * 1000)).into(),
+            game.points().into(),
+            text(game.verdict()),
+            text(game.findings()),
+            self.joined(|[key, ..]| key.clone(), ",").into(),
+            self.details().into(),
+            Cell::Bool(self.needs_attention()),
+            text(game.source()),
+            game.line().into(),
+            self.old().and_then(Record::line).into(),
+        ]
     }
 }
 
-/// Calls `each` for the changed games, then the removed and then the added, each in their order.
-pub(crate) fn compare(
-    layout: &Layout,
-    mut old: Side,
-    mut new: Side,
-    mut each: impl FnMut(Difference) -> Result<()>,
-) -> Result<()> {
-    let (old_hashes, new_hashes) = (old.hashes()?, new.hashes()?);
-    // Mostly the new log is the old one and more.
-    let same = old_hashes.iter().zip(&new_hashes).take_while(|(old, new)| old == new).count();
-    let sides = [&old_hashes, &new_hashes];
-    let mut unpaired = sides.map(|side| (same as u32..side.len() as u32).collect::<Vec<u32>>());
-    // Whole matches go first, since two games can begin alike.
-    pair_off(&mut unpaired, |side, row| sides[side][row].content, |_| {});
-    let mut changed = Vec::new();
-    pair_off(&mut unpaired, |side, row| sides[side][row].identity, |pair| changed.push(pair));
-    drop((old_hashes, new_hashes));
+/// Two sides that were read whole.
+pub(crate) struct Comparison {
+    layout: Layout,
+    old: Side,
+    new: Side,
+}
 
-    changed.sort_unstable_by_key(|&[_, row]| row);
-    for [old_row, new_row] in changed {
-        let (before, game) = (old.record(old_row)?, new.record(new_row)?);
-        let fields = layout.differences(&before, &game);
-        // Fields that only changed places make no difference.
-        if !fields.is_empty() {
-            each(Difference { change: Change::Changed, game, before: Some(before), fields })?;
+impl Comparison {
+    /// `None` if a side could not be read whole, since the games that it lacks would seem to differ.
+    pub(crate) fn of(
+        old: &Path,
+        new: &Path,
+        options: &Options,
+    ) -> io::Result<(Option<Comparison>, Coverage)> {
+        let refusal = |why| Err(io::Error::new(io::ErrorKind::InvalidInput, why));
+        if !options.servers.is_empty() {
+            return refusal("diff takes two paths and no servers: save an audit of those first");
         }
+        if old == new && old.as_os_str() == "-" {
+            return refusal("only one of OLD and NEW can be standard input");
+        }
+        let [old, new] = [old, new].map(|path| Sources::open(&[path], options));
+        let layout = Layout::new(&[old.unknown_columns(), new.unknown_columns()].concat());
+        let mut coverage = Coverage::default();
+        let mut read = |mut sources: Sources| {
+            let mut side = Side::new()?;
+            sources.columns.retain(|column| layout.needs(column.name));
+            let (own, result) =
+                sources.run(options, |games| Part::of(games, &layout), |part| side.push(part?));
+            coverage.absorb(own);
+            result.map(|()| side)
+        };
+        let (old, new) = (read(old)?, read(new)?);
+        Ok((coverage.problems.is_empty().then_some(Comparison { layout, old, new }), coverage))
     }
-    for ((change, side), mut rows) in
-        [(Change::Removed, &mut old), (Change::Added, &mut new)].into_iter().zip(unpaired)
-    {
-        rows.sort_unstable();
-        for row in rows {
-            let game = side.record(row)?;
-            // The game was still writing that line.
-            if change == Change::Added || !game.is_torn() {
-                each(Difference { change, game, before: None, fields: Vec::new() })?;
+
+    /// How many games the old side has, and the new.
+    pub(crate) fn games(&self) -> [usize; 2] {
+        [self.old.games(), self.new.games()]
+    }
+
+    /// The changed games, then the removed and then the added, each in their order.
+    pub(crate) fn differences(
+        mut self,
+    ) -> io::Result<impl Iterator<Item = io::Result<Difference>>> {
+        let (old_hashes, new_hashes) = (self.old.hashes()?, self.new.hashes()?);
+        // Mostly the new log is the old one and more.
+        let same = old_hashes.iter().zip(&new_hashes).take_while(|(old, new)| old == new).count();
+        let sides = [&old_hashes, &new_hashes];
+        let mut unpaired = sides.map(|side| (same as u32..side.len() as u32).collect::<Vec<u32>>());
+        // Whole matches go first, since two games can begin alike.
+        pair_off(&mut unpaired, |side, row| sides[side][row].content, |_| {});
+        let mut changed = Vec::new();
+        pair_off(&mut unpaired, |side, row| sides[side][row].identity, |pair| changed.push(pair));
+        changed.sort_unstable_by_key(|&[_, row]| row);
+        unpaired.iter_mut().for_each(|rows| rows.sort_unstable());
+        let [removed, added] = unpaired;
+        let pairs = (changed.into_iter().map(|pair| pair.map(Some)))
+            .chain(removed.into_iter().map(|row| [Some(row), None]))
+            .chain(added.into_iter().map(|row| [None, Some(row)]));
+        Ok(pairs.filter_map(move |rows| self.difference(rows).transpose()))
+    }
+
+    fn difference(&mut self, [old, new]: [Option<u32>; 2]) -> io::Result<Option<Difference>> {
+        let old = old.map(|row| self.old.record(row)).transpose()?;
+        let new = new.map(|row| self.new.record(row)).transpose()?;
+        let alone = |change, game| Difference { change, game, before: None, fields: Vec::new() };
+        Ok(match (old, new) {
+            (Some(before), Some(game)) => {
+                let fields = self.layout.differences(&before, &game);
+                let change = Change::Changed;
+                // Fields that only changed places make no difference.
+                (!fields.is_empty()).then_some(Difference {
+                    change,
+                    game,
+                    before: Some(before),
+                    fields,
+                })
             }
-        }
+            (_, Some(game)) => Some(alone(Change::Added, game)),
+            // A torn line was still being written.
+            (old, None) => old.filter(|old| !old.is_torn()).map(|old| alone(Change::Removed, old)),
+        })
     }
-    Ok(())
 }
 
 /// Takes the rows that have the same hash off both lists, the earliest of each together.

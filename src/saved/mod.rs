@@ -1,19 +1,23 @@
 //! Parquet and Arrow out and back in, and the difference between two audits.
 
+mod account;
 mod answer;
 mod arrow;
 mod batch;
 mod cells;
+mod checksum;
 pub(crate) mod diff;
 mod guard;
 mod parquet;
 mod read;
 mod recount;
 mod restore;
+mod sizes;
 mod sources;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub(crate) use account::Account;
 pub(crate) use answer::{Answer, Form};
 pub(crate) use arrow::*;
 pub(crate) use batch::*;

@@ -1,5 +1,6 @@
 //! Audits saved earlier as Parquet or Arrow, read a batch of rows at a time.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -10,13 +11,15 @@ use polars_arrow::array::{Array, DictionaryArray, DictionaryKey};
 use polars_arrow::io::ipc::read as ipc;
 use polars_parquet::read as parquet;
 
-use super::{Batch, guarded};
+use super::account::ACCOUNT_KEY;
+use super::{Account, Batch, checksum, guarded, sizes};
 use crate::columns::{COLUMNS, Column};
 
 /// The metadata key of a saved audit's format version.
 pub(super) const VERSION_KEY: &str = "nhaudit.format_version";
 /// Raise this when a column changes its type or meaning, and migrate the older ones in `read`.
 pub(super) const VERSION: &str = "1";
+const DAMAGED: &str = "this audit is damaged";
 /// How many columns the first release wrote. Every audit has those.
 const FIRST_COLUMNS: usize = 61;
 
@@ -44,6 +47,7 @@ pub(crate) struct Saved {
     pub(super) label: String,
     schema: ArrowSchema,
     footer: Footer,
+    pub(super) account: Account,
 }
 
 enum Footer {
@@ -56,23 +60,28 @@ type Stored = (usize, Vec<Series>);
 
 impl Saved {
     pub(super) fn open(path: PathBuf, label: &str, format: Binary) -> Result<Saved> {
-        let open = || {
-            let (schema, footer, version) = read_footer(&mut File::open(&path)?, format)?;
-            match version.as_deref() {
-                Some(VERSION) => {}
-                Some(other) => bail!(
-                    "this audit has format version {other}, and this nhaudit reads {VERSION}: upgrade nhaudit"
-                ),
-                None => bail!("this is no audit saved by nhaudit: it has no format version"),
-            }
-            // Another program may have dropped some, and a null would then pass for a fact.
-            let mut first = COLUMNS.iter().take(FIRST_COLUMNS);
-            if let Some(lost) = first.find(|column| !schema.contains(column.name)) {
-                bail!("this is no whole audit: it lacks the column `{}`", lost.name);
-            }
-            Ok(Saved { path, label: label.to_owned(), schema, footer })
-        };
-        guarded(open)
+        let mut file = File::open(&path)?;
+        let (schema, footer, keys) = guarded(|| read_footer(&mut file, format)).context(DAMAGED)?;
+        match keys.get(VERSION_KEY).map(String::as_str) {
+            Some(VERSION) => {}
+            Some(other) => bail!(
+                "this audit has format version {other}, and this nhaudit reads {VERSION}: upgrade nhaudit"
+            ),
+            None => bail!("this is no audit saved by nhaudit: it has no format version"),
+        }
+        // Another program may have dropped some, and a null would then pass for a fact.
+        let mut first = COLUMNS.iter().take(FIRST_COLUMNS);
+        if let Some(lost) = first.find(|column| !schema.contains(column.name)) {
+            bail!("this is no whole audit: it lacks the column `{}`", lost.name);
+        }
+        let account = keys.get(ACCOUNT_KEY).map(|json| serde_json::from_str(json));
+        let account = account.transpose().context(DAMAGED)?.unwrap_or_default();
+        Ok(Saved { path, label: label.to_owned(), schema, footer, account })
+    }
+
+    /// Whether a null in a column is a fact, and not a sign that the row is older than the column.
+    pub(super) fn knows(&self, column: &str) -> bool {
+        self.has(column) && !self.account.unknown_columns.iter().any(|name| name == column)
     }
 
     /// Whether the file holds a column, which it does not if it is older than the column.
@@ -104,7 +113,7 @@ impl Saved {
         stored.sort_unstable();
         stored.dedup();
         let empty = Batch::new(&[], columns.iter().copied()).into_frame()?;
-        guarded(|| complete(self.stored(index, stored)?, empty.schema()))
+        guarded(|| complete(self.stored(index, stored)?, empty.schema())).context(DAMAGED)
     }
 
     fn stored(&self, index: usize, columns: Vec<usize>) -> Result<Stored> {
@@ -148,25 +157,35 @@ pub(crate) fn read_parquet(
     })
 }
 
-/// The schema, the rest of the footer, and the format's version.
-fn read_footer(file: &mut File, format: Binary) -> Result<(ArrowSchema, Footer, Option<String>)> {
-    let version_in =
-        |schema: &ArrowSchema| schema.metadata().get(VERSION_KEY).map(ToString::to_string);
+/// The schema, the rest of the footer, and the metadata, of a file that is sound.
+fn read_footer(
+    file: &mut File,
+    format: Binary,
+) -> Result<(ArrowSchema, Footer, BTreeMap<String, String>)> {
+    let tail = checksum::tail(file, format)?;
+    let has_checksum = checksum::verify(file, &tail)?;
+    let owned = |(key, value): (&PlSmallStr, &PlSmallStr)| (key.to_string(), value.to_string());
+    file.rewind()?;
     Ok(match format {
         Binary::Parquet => {
+            if !has_checksum {
+                sizes::check_parquet(file, &tail)?;
+            }
             let footer = parquet::read_metadata(file)?;
             let schema = parquet::infer_schema(&footer)?;
-            let mut pairs = footer.key_value_metadata.iter().flatten();
-            let own =
-                pairs.find(|pair| pair.key == VERSION_KEY).and_then(|pair| pair.value.clone());
-            let version = own.or_else(|| version_in(&schema));
-            (schema, Footer::Parquet(Box::new(footer)), version)
+            let pairs = footer.key_value_metadata.iter().flatten();
+            let own = pairs.filter_map(|pair| Some((pair.key.clone(), pair.value.clone()?)));
+            let keys = schema.metadata().iter().map(owned).chain(own).collect();
+            (schema, Footer::Parquet(Box::new(footer)), keys)
         }
         Binary::Arrow => {
             let footer = ipc::read_file_metadata(file)?;
-            let mut maps = footer.custom_schema_metadata.iter().chain(&footer.custom_metadata);
-            let version = maps.find_map(|map| map.get(VERSION_KEY)).map(ToString::to_string);
-            (ArrowSchema::clone(&footer.schema), Footer::Arrow(footer), version)
+            if !has_checksum {
+                sizes::check_arrow(file, &footer)?;
+            }
+            let maps = footer.custom_metadata.iter().chain(&footer.custom_schema_metadata);
+            let keys = maps.flat_map(|map| map.iter()).map(owned).collect();
+            (ArrowSchema::clone(&footer.schema), Footer::Arrow(footer), keys)
         }
     })
 }

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use anyhow::Result;
 
 use super::recount::{mark_repeats, recount};
-use super::{Saved, is_saved_audit, lock};
+use super::{Saved, is_saved_audit, lock, reunite};
 use crate::audit::{Game, Options, Repeats};
 use crate::columns::{COLUMNS, Column};
 use crate::input::pool::Pool;
@@ -35,6 +35,8 @@ pub(crate) struct Sources {
     pub small_batches: bool,
     /// Whether games are held against earlier ones, which takes memory for each.
     pub marks_repeats: bool,
+    /// The saved games that get their dumplog back, if it is still where it was.
+    pub gets_receipt: fn(&Game<&str>) -> bool,
     /// The columns that are read from a saved audit.
     pub columns: Vec<&'static Column>,
 }
@@ -45,13 +47,31 @@ impl Sources {
         for path in paths.iter().map(AsRef::as_ref) {
             let label = path.to_string_lossy();
             match open_saved(path, &label, options) {
-                Ok(Some(audit)) => saved.push(audit),
+                Ok(Some(audit)) => {
+                    coverage.absorb(audit.account.coverage(&label));
+                    saved.push(audit);
+                }
                 Ok(None) => logs.push(path.to_owned()),
                 Err(fault) => coverage.problems.push(Problem::new(&label, format!("{fault:#}"))),
             }
         }
         let columns = COLUMNS.iter().filter(|column| column.set.is_some()).collect();
-        Sources { saved, logs, coverage, small_batches: true, marks_repeats: true, columns }
+        Sources {
+            saved,
+            logs,
+            coverage,
+            small_batches: true,
+            marks_repeats: true,
+            gets_receipt: |_| false,
+            columns,
+        }
+    }
+
+    /// The columns that some of the saved games are older than.
+    pub(crate) fn unknown_columns(&self) -> Vec<String> {
+        let names = COLUMNS.iter().map(|column| column.name);
+        let unknown = names.filter(|name| !self.saved.iter().all(|audit| audit.knows(name)));
+        unknown.map(str::to_owned).collect()
     }
 
     /// As [`stream`], but what there was to say until `take` failed is returned too.
@@ -85,14 +105,17 @@ impl Sources {
                 Ok(parts) => parts.into_iter().try_for_each(&mut take),
                 Err(fault) => Ok(_ = damage.get_or_insert(fault)),
             };
-            let replay = Replay { audit, options, repeats: repeats.as_ref() };
+            let replay = Replay {
+                audit,
+                options,
+                repeats: repeats.as_ref(),
+                gets_receipt: self.gets_receipt,
+            };
             result = result.and_then(|()| replay.run(&self.columns, &make, take_group));
             let named = |fault: anyhow::Error| Problem::new(&audit.label, format!("{fault:#}"));
             coverage.problems.extend(damage.map(named));
         }
-        coverage.lines_without_game += self.coverage.lines_without_game;
-        coverage.problems.extend(self.coverage.problems);
-        coverage.warnings.extend(self.coverage.warnings);
+        coverage.absorb(self.coverage);
         (coverage, result.and_then(|()| options.progress.check()))
     }
 }
@@ -123,6 +146,7 @@ struct Replay<'a> {
     audit: &'a Saved,
     options: &'a Options,
     repeats: Option<&'a Mutex<Repeats>>,
+    gets_receipt: fn(&Game<&str>) -> bool,
 }
 
 impl Replay<'_> {
@@ -132,7 +156,7 @@ impl Replay<'_> {
         make: &(impl Fn(&[Game<&str>]) -> P + Sync),
         take: impl FnMut(Result<Vec<P>>) -> io::Result<()> + Send,
     ) -> io::Result<()> {
-        let Replay { audit, options, repeats } = *self;
+        let Replay { audit, options, repeats, gets_receipt } = *self;
         let lacks_gold = !audit.has("logged_gold");
         let (pool, mut groups) = (Pool::new(thread_count(options), (), take), 0..audit.groups());
         pool.work(
@@ -148,6 +172,10 @@ impl Replay<'_> {
                             game.fields.gold = game.figures.gold;
                         }
                         recount(game, options);
+                        if gets_receipt(game) {
+                            // One that fails stays marked as restored.
+                            _ = reunite(game);
+                        }
                     }
                     if let Some(seen) = repeats {
                         ticket.turn(|()| mark_repeats(&mut lock(seen), &mut games));

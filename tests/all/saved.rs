@@ -1,5 +1,7 @@
 //! Saved audits, and `diff`.
 
+mod partial;
+
 use crate::support::*;
 
 const FORMAT_1: [&str; 2] = ["fixtures/saved/format-1.parquet", "fixtures/saved/format-1.arrow"];
@@ -142,6 +144,34 @@ fn a_line_that_was_being_written_has_not_vanished() {
     let whole = line("name=a") + &line("name=b");
     let old = scratch.write("old", &whole[..whole.len() - 60]);
     assert_eq!(diff(&old, &scratch.write("new", &whole)), (0, vec!["added b -".to_owned()]));
+}
+
+#[test]
+fn an_edit_to_an_unreadable_line_shows() {
+    let scratch = Scratch::new();
+    let log = |name, junk: &str| scratch.write(name, [LINE, junk, LINE].concat());
+    let old = save(&scratch, "old.parquet", &[&log("old", "points=1 junk\n")]);
+    assert_eq!(diff(&old, &log("same", "points=1 junk\r\n")), (0, Vec::new()));
+    let (status, rows) = diff(&old, &log("new", "points=2 junk\n"));
+    assert_eq!((status, rows.join("; ")), (1, "removed - -; added - -".into()));
+}
+
+#[test]
+fn an_audit_that_is_saved_again_keeps_all_that_it_held() {
+    let scratch = Scratch::new();
+    let log = scratch.write("xlogfile", read(XLOGFILE) + &line("name=lone") + "junk\n");
+    let logs = [&log, "--dumplogs", "fixtures/server/dumplogs"];
+    let [first, second, of_logs, of_saved] =
+        ["a.parquet", "b.arrow", "logs.html", "saved.html"].map(|name| scratch.path(name));
+    let summary = run(&[&["audit", "-o", &first, "-o", &of_logs], &logs[..]].concat()).stdout;
+    assert_eq!(run(&["audit", &first, "-o", &second, "-o", &of_saved]).stdout, summary);
+    assert_eq!(audit(&[&second]), audit(&logs));
+    let undated =
+        |path| read(path).lines().filter(|line| !line.contains("UTC")).collect::<String>();
+    assert!(undated(&of_saved) == undated(&of_logs));
+
+    let renewed = save(&scratch, "c.parquet", &[FORMAT_1[0]]);
+    assert_eq!(diff(&renewed, SERVER), (0, Vec::new()));
 }
 
 #[test]

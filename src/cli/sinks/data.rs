@@ -3,10 +3,11 @@
 use std::io;
 
 use super::{Games, InTurn, Sink, Write};
+use crate::audit::Game;
 use crate::cli::replace::Replacement;
 use crate::columns::{TextFormat, TextWriter};
 use crate::input::Coverage;
-use crate::saved::{GroupWriter, Groups};
+use crate::saved::{Account, GroupWriter, Groups};
 
 /// CSV or JSON, in a file or on standard output.
 pub(in crate::cli) struct Text<W: io::Write> {
@@ -21,7 +22,8 @@ impl<W: io::Write> Text<W> {
         format: TextFormat,
         close: fn(W) -> io::Result<()>,
     ) -> io::Result<Text<W>> {
-        Ok(Text { format, writer: InTurn::new(TextWriter::for_games(out, format)?), close })
+        let names: Vec<&str> = Game::column_names().collect();
+        Ok(Text { format, writer: InTurn::new(TextWriter::new(out, format, &names)?), close })
     }
 }
 
@@ -36,14 +38,16 @@ impl<W: io::Write + Send> Sink for Text<W> {
     }
 }
 
-/// Parquet or Arrow.
-impl<W: GroupWriter<Out = Replacement>> Sink for Groups<W> {
+/// Parquet or Arrow, and what it will say of itself besides what could not be read.
+pub(in crate::cli) struct Columnar<W: GroupWriter>(pub Groups<W>, pub Account);
+
+impl<W: GroupWriter<Out = Replacement>> Sink for Columnar<W> {
     fn prepare(&self, games: &Games<'_>) -> io::Result<Write<'_>> {
-        let batch = Groups::prepare(self, games.rows)?;
-        Ok(Box::new(move || self.write(batch)))
+        let batch = self.0.prepare(games.rows)?;
+        Ok(Box::new(move || self.0.write(batch)))
     }
 
-    fn finish(self: Box<Self>, _: &Coverage) -> io::Result<()> {
-        Groups::finish(*self)?.commit()
+    fn finish(self: Box<Self>, coverage: &Coverage) -> io::Result<()> {
+        self.0.finish(&self.1.with(coverage))?.commit()
     }
 }

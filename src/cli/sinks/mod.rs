@@ -7,9 +7,11 @@ mod totals;
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub(super) use data::Text;
-pub(super) use page::{Page, admit};
+pub(super) use data::{Columnar, Text};
+pub(super) use page::Page;
 pub(super) use totals::Totals;
+
+pub(super) use crate::library::admit;
 
 use crate::audit::Game;
 use crate::input::Coverage;

@@ -6,7 +6,8 @@ use super::{Games, InTurn, Sink, Write};
 use crate::audit::Options;
 use crate::cli::replace::Replacement;
 use crate::input::Coverage;
-use crate::report::html::{Links, Occasion, Report};
+use crate::library::finish_report;
+use crate::report::html::{Links, Report};
 use crate::settings::Template;
 use crate::tournament::Tournament;
 
@@ -39,16 +40,7 @@ impl Sink for Page<'_> {
 
     fn finish(self: Box<Self>, coverage: &Coverage) -> io::Result<()> {
         let Page { mut file, tournament, links, report } = *self;
-        let mut report = report.into_inner();
-        admit(&mut report, coverage);
-        let made = chrono::Utc::now();
-        report.write(&mut file, &Occasion { tournament, links: &links, made, is_live: false })?;
+        finish_report(report.into_inner(), coverage, tournament, &links, &mut file)?;
         file.commit()
     }
-}
-
-/// Has the report own up to what a run could not read.
-pub(in crate::cli) fn admit(report: &mut Report, coverage: &Coverage) {
-    let problems = coverage.problems.iter().map(|problem| (&*problem.path, &*problem.cause));
-    report.admit(problems, &coverage.warnings, coverage.lines_without_game);
 }

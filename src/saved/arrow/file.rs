@@ -10,17 +10,18 @@ use polars_arrow::io::ipc::write::{
 use polars_arrow::record_batch::RecordBatchT;
 
 use super::array;
-use crate::saved::{Batch, GroupWriter};
+use crate::saved::checksum::{BLANK, Summing};
+use crate::saved::{Account, Batch, GroupWriter};
 
 const OPTIONS: WriteOptions = WriteOptions { compression: Some(Compression::LZ4) };
 
 static SCHEMA: LazyLock<Arc<ArrowSchema>> = LazyLock::new(|| Arc::new(super::schema()));
 
-pub(crate) struct ArrowWriter<W: Write>(FileWriter<W>);
+pub(crate) struct ArrowWriter<W: Write>(FileWriter<Summing<W>>);
 
 impl<W: Write> ArrowWriter<W> {
     pub(crate) fn new(out: W) -> io::Result<ArrowWriter<W>> {
-        let file = FileWriter::try_new(out, Arc::clone(&SCHEMA), None, OPTIONS);
+        let file = FileWriter::try_new(Summing::new(out), Arc::clone(&SCHEMA), None, OPTIONS);
         file.map(ArrowWriter).map_err(io::Error::other)
     }
 }
@@ -41,8 +42,11 @@ impl<W: Write + Send> GroupWriter for ArrowWriter<W> {
         self.0.write_encoded_record_batch(&group).map_err(io::Error::other)
     }
 
-    fn finish(mut self) -> io::Result<W> {
+    fn finish(mut self, account: &Account) -> io::Result<W> {
+        self.0
+            .set_custom_schema_metadata(super::closing_schema(account)?.metadata().clone().into());
+        self.0.set_custom_metadata(vec![("nhaudit.checksum".to_owned(), BLANK.to_owned())]);
         self.0.finish().map_err(io::Error::other)?;
-        Ok(self.0.into_inner())
+        self.0.into_inner().finish()
     }
 }

@@ -13,7 +13,8 @@ use polars_arrow::types::NativeType;
 
 pub(crate) use file::ArrowWriter;
 
-use super::{Batch, read};
+use super::account::ACCOUNT_KEY;
+use super::{Account, Batch, read};
 use crate::columns::{COLUMNS, Cell, Kind, Values};
 
 fn arrow_type(kind: Kind) -> ArrowDataType {
@@ -28,14 +29,21 @@ fn arrow_type(kind: Kind) -> ArrowDataType {
     }
 }
 
-/// A saved audit's schema. The format's version is part of it, so that other programs pass it on.
+/// A saved audit's schema.
 pub(super) fn schema() -> ArrowSchema {
-    let mut schema: ArrowSchema = COLUMNS
-        .iter()
-        .map(|column| ArrowField::new(column.name.into(), arrow_type(column.kind), true))
-        .collect();
+    let field = |name: &str, kind| ArrowField::new(name.into(), arrow_type(kind), true);
+    let mut schema: ArrowSchema =
+        COLUMNS.iter().map(|column| field(column.name, column.kind)).collect();
     schema.metadata_mut().insert(read::VERSION_KEY.into(), read::VERSION.into());
     schema
+}
+
+/// The schema for the footer. The version and the account are part of it, so that other programs
+/// pass them on.
+pub(super) fn closing_schema(account: &Account) -> io::Result<ArrowSchema> {
+    let mut schema = schema();
+    schema.metadata_mut().insert(ACCOUNT_KEY.into(), serde_json::to_string(account)?.into());
+    Ok(schema)
 }
 
 /// Puts the nulls back among `dense`.
@@ -97,24 +105,6 @@ impl Batch {
         };
         let columns = self.columns.iter().map(column).collect::<PolarsResult<_>>();
         columns.and_then(|columns| DataFrame::new(self.rows, columns)).map_err(io::Error::other)
-    }
-}
-
-/// Stacks batches into one frame.
-pub(crate) struct Collector(DataFrame);
-
-impl Collector {
-    /// `empty` gives the columns.
-    pub(crate) fn new(empty: Batch) -> io::Result<Collector> {
-        empty.into_frame().map(Collector)
-    }
-
-    pub(crate) fn push(&mut self, frame: DataFrame) -> io::Result<()> {
-        self.0.vstack_mut_owned(frame).map(drop).map_err(io::Error::other)
-    }
-
-    pub(crate) fn finish(self) -> DataFrame {
-        self.0
     }
 }
 

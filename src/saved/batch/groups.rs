@@ -11,7 +11,7 @@ use std::sync::{Mutex, PoisonError};
 use super::Batch;
 use crate::audit::Game;
 use crate::columns::COLUMNS;
-use crate::saved::lock;
+use crate::saved::{Account, lock};
 
 /// A group is full with this many games. Small ones are slow to read.
 const FULL_ROWS: usize = 1 << 14;
@@ -25,7 +25,7 @@ pub(crate) trait GroupWriter: Send {
 
     fn encode(batch: Batch) -> io::Result<Self::Group>;
     fn write(&mut self, group: Self::Group) -> io::Result<()>;
-    fn finish(self) -> io::Result<Self::Out>;
+    fn finish(self, account: &Account) -> io::Result<Self::Out>;
 }
 
 pub(crate) struct Groups<W: GroupWriter> {
@@ -67,11 +67,11 @@ impl<W: GroupWriter> Groups<W> {
         self.write_encoded()
     }
 
-    pub(crate) fn finish(self) -> io::Result<W::Out> {
+    pub(crate) fn finish(self, account: &Account) -> io::Result<W::Out> {
         lock(&self.queue).close_group();
         self.encode_gathered()?;
         self.write_encoded()?;
-        self.file.into_inner().unwrap_or_else(PoisonError::into_inner).finish()
+        self.file.into_inner().unwrap_or_else(PoisonError::into_inner).finish(account)
     }
 
     /// Takes one group at a time, so that the other threads help with a backlog and do not add to it.

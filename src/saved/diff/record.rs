@@ -1,14 +1,12 @@
 //! What is kept of a game to compare it: what was logged, and whether it is flagged.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::audit::Game;
 use crate::columns::{Cell, Column, LOGGED, column, other_fields};
 use crate::parse::Damage;
-use crate::saved::Saved;
 
 pub(super) const VERDICT: &str = "verdict";
 
@@ -44,17 +42,35 @@ pub(super) struct Hashes {
 }
 
 /// The logged keys that both sides hold, and their columns.
-pub(crate) struct Layout {
+pub(super) struct Layout {
     keys: Vec<(&'static str, &'static Column)>,
+    has_line_hashes: bool,
     torn: String,
 }
 
 impl Layout {
     /// An audit that is older than a column cannot say whether it has changed.
-    pub(crate) fn new<'a>(saved: impl Iterator<Item = &'a Saved> + Clone) -> Layout {
-        let held = LOGGED.iter().filter(|(_, column)| saved.clone().all(|saved| saved.has(column)));
+    pub(super) fn new(unknown_columns: &[String]) -> Layout {
+        let is_known = |name: &str| unknown_columns.iter().all(|unknown| unknown != name);
+        let held = LOGGED.iter().filter(|(_, name)| is_known(name));
         let keys = held.filter_map(|&(key, name)| Some((key, column(name)?)));
-        Layout { keys: keys.collect(), torn: Damage::TornTail.to_string() }
+        let torn = Damage::TornTail.to_string();
+        Layout { keys: keys.collect(), has_line_hashes: is_known("line_hash"), torn }
+    }
+
+    /// Whether a record needs this column of a saved audit.
+    pub(super) fn needs(&self, name: &str) -> bool {
+        const BESIDES: [&str; 8] = [
+            "source",
+            "line",
+            "dumplog",
+            "verdict",
+            "reasons",
+            "acknowledged",
+            "extra",
+            "line_hash",
+        ];
+        BESIDES.contains(&name) || self.keys.iter().any(|(_, column)| column.name == name)
     }
 
     pub(super) fn write(&self, game: &Game<&str>, out: &mut Vec<u8>) -> Hashes {
@@ -77,7 +93,8 @@ impl Layout {
         }
         put(out, &game.fields.extra.map(text).into());
         self.keys.iter().for_each(|(_, column)| put(out, &column.cell(game)));
-        let content = xxh3_64(&out[start..]);
+        let damaged_line = game.line_hash.filter(|_| self.has_line_hashes);
+        let content = xxh3_64(&out[start..]) ^ damaged_line.unwrap_or(0);
         out.push(RECORD_END);
         Hashes { identity: identity(game).unwrap_or(content), content }
     }
@@ -135,7 +152,14 @@ fn put(out: &mut Vec<u8>, cell: &Cell<'_>) {
     match cell {
         Cell::Int(number) => out.extend_from_slice(digits.format(*number).as_bytes()),
         Cell::Time(time) => out.extend_from_slice(digits.format(time / 1000).as_bytes()),
-        Cell::Bits(bits) => _ = write!(out, "{bits:#x}"),
+        Cell::Bits(bits) => {
+            // By hand, since `{:#x}` would cost as much as the rest of the record.
+            let digit = |place| b"0123456789abcdef"[(bits >> (4 * place)) as usize & 0xf];
+            out.extend_from_slice(b"0x");
+            out.extend((0..=bits.checked_ilog2().unwrap_or(0) / 4).rev().map(digit));
+        }
+        Cell::Text(text) => out.extend_from_slice(text.as_bytes()),
+        Cell::Null => {}
         other => out.extend_from_slice(other.plain().as_bytes()),
     }
     out.push(VALUE_END);

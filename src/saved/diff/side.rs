@@ -5,13 +5,14 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 
 use super::record::{Hashes, Layout, RECORD_END, Record};
 use crate::audit::Game;
+use crate::input::no_temporary_room;
 
 /// The records that are compressed together: few, so that any one is quick to get back.
 const BLOCK: usize = 64;
 
 /// A batch of games, made ready on any thread.
 #[derive(Default)]
-pub(crate) struct Part {
+pub(super) struct Part {
     hashes: Vec<Hashes>,
     bytes: Vec<u8>,
     blocks: Vec<Block>,
@@ -22,26 +23,25 @@ struct Block {
     first_row: usize,
     offset: u64,
     stored: usize,
-    plain: usize,
 }
 
 impl Part {
-    pub(crate) fn of(games: &[Game<&str>], layout: &Layout) -> io::Result<Part> {
+    pub(super) fn of(games: &[Game<&str>], layout: &Layout) -> io::Result<Part> {
         let (mut part, mut plain) = (Part::default(), Vec::new());
-        let mut compressor = zstd::bulk::Compressor::new(1)?;
+        let mut compressor = snap::raw::Encoder::new();
         for games in games.chunks(BLOCK) {
             let (first_row, offset) = (part.hashes.len(), part.bytes.len() as u64);
             plain.clear();
             part.hashes.extend(games.iter().map(|game| layout.write(game, &mut plain)));
-            let stored = compressor.compress(&plain)?;
-            part.blocks.push(Block { first_row, offset, stored: stored.len(), plain: plain.len() });
+            let stored = compressor.compress_vec(&plain)?;
+            part.blocks.push(Block { first_row, offset, stored: stored.len() });
             part.bytes.extend(stored);
         }
         Ok(part)
     }
 }
 
-pub(crate) struct Side {
+pub(super) struct Side {
     games: usize,
     /// Out of memory while the logs are read, which takes much of it.
     hashes: File,
@@ -52,21 +52,21 @@ pub(crate) struct Side {
 }
 
 impl Side {
-    pub(crate) fn new() -> io::Result<Side> {
+    pub(super) fn new() -> io::Result<Side> {
         Ok(Side {
             games: 0,
-            hashes: tempfile::tempfile()?,
-            file: tempfile::tempfile()?,
+            hashes: tempfile::tempfile().map_err(no_temporary_room)?,
+            file: tempfile::tempfile().map_err(no_temporary_room)?,
             blocks: Vec::new(),
             open: None,
         })
     }
 
-    pub(crate) fn games(&self) -> usize {
+    pub(super) fn games(&self) -> usize {
         self.games
     }
 
-    pub(crate) fn push(&mut self, part: Part) -> io::Result<()> {
+    pub(super) fn push(&mut self, part: Part) -> io::Result<()> {
         let (rows, end) = (self.games, self.file.stream_position()?);
         let placed = |block: &Block| Block {
             first_row: block.first_row + rows,
@@ -76,8 +76,9 @@ impl Side {
         self.blocks.extend(part.blocks.iter().map(placed));
         self.games += part.hashes.len();
         let words = part.hashes.iter().flat_map(|hashes| [hashes.identity, hashes.content]);
-        self.hashes.write_all(words.map(u64::to_le_bytes).collect::<Vec<_>>().as_flattened())?;
-        self.file.write_all(&part.bytes)
+        let words: Vec<_> = words.map(u64::to_le_bytes).collect();
+        let written = self.hashes.write_all(words.as_flattened());
+        written.and_then(|()| self.file.write_all(&part.bytes)).map_err(no_temporary_room)
     }
 
     pub(super) fn hashes(&mut self) -> io::Result<Vec<Hashes>> {
@@ -101,7 +102,7 @@ impl Side {
                 let mut stored = vec![0; block.stored];
                 self.file.seek(SeekFrom::Start(block.offset))?;
                 self.file.read_exact(&mut stored)?;
-                let plain = zstd::bulk::decompress(&stored, block.plain)?;
+                let plain = snap::raw::Decoder::new().decompress_vec(&stored)?;
                 &mut other
                     .insert((
                         index,

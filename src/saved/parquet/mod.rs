@@ -15,10 +15,11 @@ use polars_parquet::write::{
     CompressionOptions, FileWriter, StatisticsOptions, Version, WriteOptions,
     schema_to_metadata_key, to_parquet_schema,
 };
-use polars_parquet_format::FileMetaData;
 use polars_parquet_format::thrift::protocol::TCompactOutputProtocol;
+use polars_parquet_format::{FileMetaData, RowGroup};
 
-use super::{Batch, GroupWriter, arrow, read};
+use super::checksum::{BLANK, Summing};
+use super::{Account, Batch, GroupWriter, arrow};
 use row_group::Group;
 
 const MAGIC: &[u8] = b"PAR1";
@@ -37,15 +38,16 @@ pub(super) const PARQUET_OPTIONS: WriteOptions = WriteOptions {
 };
 
 pub(crate) struct ParquetWriter<W: Write> {
-    out: W,
+    out: Summing<W>,
     offset: i64,
-    footer: FileMetaData,
+    groups: Vec<RowGroup>,
 }
 
 impl<W: Write> ParquetWriter<W> {
-    pub(crate) fn new(mut out: W) -> io::Result<ParquetWriter<W>> {
+    pub(crate) fn new(out: W) -> io::Result<ParquetWriter<W>> {
+        let mut out = Summing::new(out);
         out.write_all(MAGIC)?;
-        Ok(ParquetWriter { out, offset: MAGIC.len() as i64, footer: empty_footer()? })
+        Ok(ParquetWriter { out, offset: MAGIC.len() as i64, groups: Vec::new() })
     }
 }
 
@@ -60,30 +62,38 @@ impl<W: Write + Send> GroupWriter for ParquetWriter<W> {
     fn write(&mut self, group: Group) -> io::Result<()> {
         let (bytes, entry) = group.placed(self.offset);
         self.offset += bytes.len() as i64;
-        self.footer.num_rows += entry.num_rows;
-        self.footer.row_groups.push(entry);
+        self.groups.push(entry);
         self.out.write_all(&bytes)
     }
 
-    fn finish(mut self) -> io::Result<W> {
+    fn finish(mut self, account: &Account) -> io::Result<W> {
+        let described = FileMetaData {
+            num_rows: self.groups.iter().map(|group| group.num_rows).sum(),
+            row_groups: self.groups,
+            created_by: Some(format!(
+                "nhaudit version {} (build {BLANK})",
+                env!("CARGO_PKG_VERSION")
+            )),
+            version: 2,
+            ..empty_footer(account)?
+        };
         let mut footer = Vec::new();
-        let length =
-            self.footer.write_to_out_protocol(&mut TCompactOutputProtocol::new(&mut footer));
+        let length = described.write_to_out_protocol(&mut TCompactOutputProtocol::new(&mut footer));
         let length = u32::try_from(length.map_err(io::Error::other)?).map_err(io::Error::other)?;
         for part in [&footer, &length.to_le_bytes()[..], MAGIC] {
             self.out.write_all(part)?;
         }
-        Ok(self.out)
+        self.out.finish()
     }
 }
 
-/// The footer of an audit with no games: the schema, and the format's version.
-fn empty_footer() -> io::Result<FileMetaData> {
-    let schema = arrow::schema();
+/// The footer of an audit with no games: the schema, and its metadata once more in plain text.
+fn empty_footer(account: &Account) -> io::Result<FileMetaData> {
+    let schema = arrow::closing_schema(account)?;
     let described = to_parquet_schema(&schema).map_err(io::Error::other)?;
-    let version =
-        KeyValue { key: read::VERSION_KEY.to_owned(), value: Some(read::VERSION.to_owned()) };
-    let keys = vec![schema_to_metadata_key(&schema), version];
+    let plain = (schema.metadata().iter())
+        .map(|(key, value)| KeyValue { key: key.to_string(), value: Some(value.to_string()) });
+    let keys = [schema_to_metadata_key(&schema)].into_iter().chain(plain).collect();
     let mut file =
         FileWriter::new_with_parquet_schema(io::sink(), schema, described, PARQUET_OPTIONS);
     file.end(Some(keys)).map_err(io::Error::other)?;

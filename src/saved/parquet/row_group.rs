@@ -89,6 +89,7 @@ impl Group {
         let stored = packed.as_deref().unwrap_or(page);
         header.uncompressed_page_size = page.len().try_into().map_err(io::Error::other)?;
         header.compressed_page_size = stored.len().try_into().map_err(io::Error::other)?;
+        header.crc = Some(crc32fast::hash(stored).cast_signed());
         let written =
             header.write_to_out_protocol(&mut TCompactOutputProtocol::new(&mut self.bytes));
         self.bytes.extend_from_slice(stored);
