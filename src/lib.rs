@@ -1,21 +1,71 @@
 //! Recomputes NetHack scores from xlogfiles and dumplogs, and flags the ones that do not add up.
 //!
-//! [`audit_frame`] goes from paths to a polars [`DataFrame`] with one row for each game:
+//! # From logs to a data frame
+//!
+//! Each call takes paths and [`Options`]. A path is a log, a dumplog, a folder, an archive, a URL
+//! or an audit that was saved earlier. [`audit_frame`] gives a polars [`DataFrame`] with one row
+//! for each game, and [`audit_batches`] gives the same rows without holding them all.
 //!
 //! ```
 //! # #[cfg(feature = "frame")] {
-//! let frame = nhaudit::audit_frame(&["fixtures/server"], &nhaudit::Options::default())?;
+//! let mut options = nhaudit::Options::default();
+//! options.dumplogs.push("fixtures/server/dumplogs".into());
+//! let frame = nhaudit::audit_frame(&["fixtures/server/xlogfile"], &options)?;
 //! let verdicts = frame.column("verdict")?.str()?;
 //! assert!(verdicts.iter().any(|verdict| verdict == Some("impossible")));
 //! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`audit_games`] gives the same games as serde types, and [`Receipt::of`] itemises one. [`parse`]
-//! reads single lines and dumplogs, and [`score`] is the engine.
+//! # When an input fails
+//!
+//! The other inputs are still read, and the error carries their rows.
+//!
+//! ```
+//! # #[cfg(feature = "frame")] {
+//! let result = nhaudit::audit_frame(&["no-such-log", "fixtures/server"], &Default::default());
+//! let Err(nhaudit::Error::Input(partial)) = result else { panic!("it should fail") };
+//! assert_eq!(partial.coverage.problems[0].path, "no-such-log");
+//! assert_eq!(partial.frame.height(), 33);
+//! # }
+//! ```
+//!
+//! # Tournaments and nightly jobs
+//!
+//! [`lowscore()`] and [`diff()`] give the [`Rows`] that the program's commands of those names
+//! write, and [`write_report`] writes the HTML report.
+//!
+//! ```
+//! # #[cfg(feature = "frame")] {
+//! let (paths, options) = (["fixtures/server"], nhaudit::Options::default());
+//! let lowest = nhaudit::lowscore(&paths, &options, nhaudit::Order::Points, Some(3))?;
+//! println!("{}", lowest.frame);
+//! let changes = nhaudit::diff("fixtures/saved/format-1.parquet", paths[0], &options)?;
+//! assert_eq!(changes.frame.height(), 0);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # One game
+//!
+//! [`find_game`] picks a game out of the logs, and [`audit_games`] gives many, as serde types. An
+//! [`Auditor`] judges text that is already in memory. A [`Receipt`] itemises a game's score, and a
+//! [`Claim`] of a low score can be held against it.
+//!
+//! ```
+//! use nhaudit::{Auditor, Options, Receipt, Verdict};
+//!
+//! let options = Options::default();
+//! let game = Auditor::new(&options).line("version=3.4.3:points=100:maxlvl=45:death=ascended");
+//! assert_eq!(game.verdict, Verdict::Impossible);
+//! assert!(Receipt::of(&game).terms.iter().any(|term| term.name == "depth"));
+//! ```
+//!
+//! # Features
 //!
 //! With `default-features = false` the crate is its core, which has no files, threads, C or polars
-//! and runs in a browser: [`Auditor`] takes text, and [`Ruling::on`] settles a low-score claim.
+//! and runs in a browser: the [`Auditor`], the parsers in [`parse`] and the engine in [`score`].
+//! `files` adds paths, `frame` data frames and saved audits, `http` URLs and `html` the report.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -29,11 +79,11 @@ mod audit;
 mod cli;
 mod columns;
 mod explain;
-#[cfg(feature = "frame")]
-mod frame;
 pub mod game;
 #[cfg(feature = "files")]
 mod input;
+#[cfg(feature = "files")]
+mod library;
 #[cfg(feature = "html")]
 #[doc(hidden)]
 pub mod page;
@@ -55,11 +105,11 @@ pub use audit::{Check, Code, Exclusion, Figures, Finding, Game, LowScore, Severi
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use audit::progress::Progress;
-pub use columns::Part;
+pub use columns::{Part, Value};
 pub use explain::{Citation, Claim, KillWorth, Outcome, Play, Receipt, Ruling, Term};
-#[cfg(feature = "frame")]
-pub use frame::{DataFrame, audit_frame};
 #[cfg(feature = "files")]
-pub use input::{Coverage, Error, Problem, audit_each, audit_games};
+pub use input::{Coverage, Problem};
+#[cfg(feature = "files")]
+pub use library::*;
 pub use settings::{Server, SettingsError};
 pub use tournament::{Acknowledgements, Tournament};

@@ -6,6 +6,7 @@ use super::inputs::Inputs;
 use super::output::Document;
 use crate::explain::Receipt;
 use crate::report::receipt;
+use crate::saved::Sources;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +28,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
-    let (game, status) = args.choice.pick(&args.inputs, &args.inputs.options()?, |_| false)?;
+    let options = args.inputs.options()?;
+    let (game, status) = args.choice.pick(&args.inputs, &options, |choice| {
+        choice.search(Sources::open(&args.inputs.paths, &options), &options, |_| false)
+    })?;
     let receipt = Receipt::of(&game);
     args.document.print(&receipt, |out| receipt::print(out, &receipt))?;
     Ok(status.max(Status::flagged_if(game.needs_attention())))

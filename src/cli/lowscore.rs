@@ -7,7 +7,8 @@ use super::console::print_long;
 use super::inputs::Inputs;
 use super::output::Output;
 use super::{Status, note};
-use crate::report::lowscore::{COLUMNS, Candidates, Order};
+use crate::library::lowscore::candidates;
+use crate::report::lowscore::{COLUMNS, Order};
 use crate::text::wording::commas;
 
 const EXAMPLES: &str = "\
@@ -34,24 +35,15 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Status> {
     let options = args.inputs.options()?;
     let sink = args.output.for_table(&args.inputs.files())?;
-    let mut candidates = Candidates::default();
-    let take = |later| {
-        candidates.absorb(later);
-        Ok(())
-    };
-    let status = args.inputs.stream(
-        &options,
-        |games| Candidates::of(games, options.low_score, args.by),
-        take,
-    )?;
+    let read = || candidates(&args.inputs.paths, &options, args.by);
+    let (candidates, coverage) = args.inputs.with_bar(&options, read)?;
+    let status = args.inputs.report(&coverage);
     if status == Status::Trouble && candidates.is_empty() {
         return Ok(status);
     }
     let ranking = candidates.ranking(args.by, args.top.map_or(usize::MAX, usize::from));
-    let tell = |text: Option<String>| text.iter().filter(|_| !args.inputs.quiet).for_each(note);
-    tell(options.acknowledgements.unmatched_rulings());
     if !sink.is_for_people() {
-        tell(candidates.left_out());
+        candidates.left_out().iter().filter(|_| !args.inputs.quiet).for_each(note);
         sink.write_rows(&COLUMNS, ranking.rows())?;
         return Ok(status);
     }

@@ -38,8 +38,3 @@ pub(super) fn as_io(fault: anyhow::Error) -> io::Error {
         None => io::Error::other(format!("{fault:#}")),
     }
 }
-
-pub(super) fn with_dumplog(game: Game) -> Result<Game> {
-    let mut game = game.borrowed();
-    crate::saved::reunite(&mut game).map(|()| game.owned())
-}

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::choice::Choice;
 use super::inputs::Inputs;
@@ -33,22 +33,16 @@ pub(super) struct Args {
     document: Document,
 }
 
-pub(super) fn run(mut args: Args) -> Result<Status> {
+pub(super) fn run(args: &Args) -> Result<Status> {
     let options = args.inputs.options()?;
-    let has_xlogfile = args.xlogfile.is_some();
-    args.inputs.paths.extend(args.xlogfile);
-    if has_xlogfile && !args.inputs.split(&options)?.0.is_empty() {
-        bail!("a dumplog cannot be held against a saved audit: give --xlogfile the log itself");
-    }
-    // Of a whole xlogfile, the game that is meant is the dumplog's, or else the only win.
-    let (game, status) = args.choice.pick(&args.inputs, &options, |game| {
-        if has_xlogfile { game.dumplog().is_some() } else { game.is_ascension() }
+    let (game, status) = args.choice.pick(&args.inputs, &options, |choice| {
+        choice.search_claimed(&args.inputs.paths, args.xlogfile.as_deref(), &options)
     })?;
     if status == Status::Trouble {
         // A ruling on part of the evidence could be taken for one on all of it.
         return Ok(status);
     }
-    if has_xlogfile && game.line.is_none() {
+    if args.xlogfile.is_some() && game.line.is_none() {
         note("no line of the xlogfile matches this dumplog");
     }
     let ruling = Ruling::on(&game, args.claim);

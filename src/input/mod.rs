@@ -13,7 +13,6 @@ mod open;
 mod pipeline;
 mod place;
 pub(crate) mod pool;
-mod run;
 mod siblings;
 mod sniff;
 mod stores;
@@ -29,8 +28,6 @@ pub(crate) use discover::Plan;
 pub(crate) use follow::Follower;
 pub(crate) use open::read_text;
 pub(crate) use place::no_temporary_room;
-pub(crate) use run::first_problem;
-pub use run::{Error, audit_each, audit_games};
 pub(crate) use sniff::is_nethack_log;
 #[cfg(feature = "http")]
 pub(crate) use web::download;

@@ -31,9 +31,12 @@ pub(crate) const COLUMNS: [(&str, Kind); 14] = [
     ("ruling", Kind::String),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What low-score ascensions are ranked by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Order {
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Order {
     /// The score itself, with each variant ranked apart
     Points,
     /// The score less that dungeon's minimum

@@ -1,25 +1,12 @@
-//! The library's ways to audit files.
+//! Audits that give games.
 
 use std::io;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use crate::audit::Game;
-use crate::audit::Options;
-use crate::input::{Coverage, Plan, Problem};
-
-/// Why an audit gave no result.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// An input is missing, is no NetHack log, or is corrupt. A damaged line is no error: it
-    /// becomes an `unreadable` row.
-    #[error(transparent)]
-    Input(#[from] Problem),
-    /// The frame could not be built.
-    #[error(transparent)]
-    Frame(#[from] io::Error),
-}
+use super::{Error, Partial};
+use crate::audit::{Game, Options};
+use crate::input::Coverage;
 
 /// Audits the same inputs as `audit_frame`, and returns the games that `keep` accepts.
 ///
@@ -35,8 +22,13 @@ pub fn audit_games(
     options: &Options,
     keep: impl Fn(&Game<&str>) -> bool + Sync,
 ) -> Result<Vec<Game>, Error> {
-    let (games, coverage) = Plan::new(paths, options).collect(options, keep)?;
-    first_problem(coverage.problems).map(|()| games)
+    let mut games = Vec::new();
+    let (coverage, result) = read(paths, options, keep, |later| {
+        games.extend(later);
+        Ok(())
+    });
+    result?;
+    Ok(Partial { games, ..coverage.into() }.whole()?.games)
 }
 
 /// Audits the same inputs as `audit_frame`, and hands each game to `each` in input order, until
@@ -59,16 +51,32 @@ pub fn audit_each(
     options: &Options,
     mut each: impl FnMut(Game) -> ControlFlow<()> + Send,
 ) -> Coverage {
-    let make = |games: &[Game<&str>]| games.iter().map(Game::owned).collect::<Vec<_>>();
     let take = |games: Vec<Game>| match games.into_iter().try_for_each(&mut each) {
         ControlFlow::Continue(()) => Ok(()),
         ControlFlow::Break(()) => Err(io::ErrorKind::Interrupted.into()),
     };
-    let mut plan = Plan::new(paths, options);
-    plan.small_batches = true;
-    plan.run_until_refused(options, make, take).0
+    read(paths, options, |_| true, take).0
 }
 
-pub(crate) fn first_problem(problems: Vec<Problem>) -> Result<(), Error> {
-    problems.into_iter().next().map_or(Ok(()), |problem| Err(problem.into()))
+fn read(
+    paths: &[impl AsRef<Path>],
+    options: &Options,
+    keep: impl Fn(&Game<&str>) -> bool + Sync,
+    mut take: impl FnMut(Vec<Game>) -> io::Result<()> + Send,
+) -> (Coverage, io::Result<()>) {
+    let make =
+        |games: &[Game<&str>]| games.iter().filter(|game| keep(game)).map(Game::owned).collect();
+    let take = |games| options.progress.check().and_then(|()| take(games));
+    #[cfg(feature = "frame")]
+    {
+        let mut sources = crate::saved::Sources::open(paths, options);
+        sources.gets_receipt = |_| true;
+        sources.run(options, make, take)
+    }
+    #[cfg(not(feature = "frame"))]
+    {
+        let mut plan = crate::input::Plan::new(paths, options);
+        plan.small_batches = true;
+        plan.run_until_refused(options, make, take)
+    }
 }
