@@ -201,6 +201,12 @@ impl Species {
         self.traits.contains(&what)
     }
 
+    /// Whether meeting one can cost the hero a level: by its attack, or as a foocubus's lover.
+    pub(crate) fn drains(&self) -> bool {
+        self.attacks.iter().any(|attack| attack.damage == Harm::Drain)
+            || ["succubus", "incubus", "amorous demon"].contains(&self.name)
+    }
+
     pub(crate) fn uses_weapons(&self) -> bool {
         self.attacks.iter().any(|attack| attack.means == Means::Weapon)
     }

@@ -9,4 +9,5 @@ mod properties;
 mod recognition;
 #[path = "../samples/mod.rs"]
 mod samples;
+mod unusual;
 mod variants;

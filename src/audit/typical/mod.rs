@@ -16,10 +16,9 @@ use std::sync::{Arc, LazyLock};
 use serde::Deserialize;
 use strum::VariantArray;
 
-use super::{Check, Finding, Game, Severity};
+use super::{Check, Finding, Game, Severity, Verdict};
 use crate::game::{Mode, Ruleset};
-use crate::score::classic::is_overflowed;
-use crate::score::{Rules, limits};
+use crate::score::{Rules, is_overflowed, limits};
 use crate::text::wording::{commas, counted};
 use fit::{Fit, Forecast, Group};
 use profile::Profile;
@@ -29,9 +28,9 @@ pub(super) const CHECKS: [Check; 1] = [UNUSUAL];
 pub(crate) const UNUSUAL: Check = Check {
     code: "unusual",
     severity: Severity::Note,
-    tests: "The score is not far above `typical`, which is what games with such a line usually score.",
-    why: "A line alone sets no upper bound, so it is compared with other games of its version: their turns, depth, hit points, role, ending, achievements and conducts. The margin is about 3.3 times, and wider where those games are few. Where a dumplog gives a ceiling, that decides instead.",
-    innocent: "Farming; a hoard of gold or gems; a rich bones pile; a speed run; drained hit points; a server whose games differ from the model's, which `calibrate` mends. About one honest game in a hundred gets this note.",
+    tests: "The score is not well above `expected` or, with no dumplog, far above `typical`.",
+    why: "The ceiling has to allow for every kind of luck, so a small rise passes it; few honest scores lie a seventh above what their kills and experience suggest. A line alone sets no upper bound, so it is compared with other games of its version, by a margin of about three times.",
+    innocent: "Farming; a hoard of gold or gems; a rich bones pile; a speed run; a hero who was drained of levels or hit points; a server whose games differ from the model's, which `calibrate` mends. About one honest game in a hundred gets this note.",
 };
 
 /// The output of `calibrate` on the public logs that docs/typical.md credits.
@@ -76,6 +75,9 @@ impl Model {
     /// Gives a judged game its `typical` score, and a note if it claims far more.
     #[inline]
     pub(crate) fn apply(&self, game: &mut Game<&str>) {
+        if let Some(finding) = game.figures.ceiling.and_then(|_| above_expected(game)) {
+            game.add(finding);
+        }
         let Some(group) = Group::of(game) else { return };
         let Some(fit) = self.fits.iter().find(|fit| fit.covers(group)) else { return };
         let Some(profile) = Profile::of(game, fit.exp.is_some()) else { return };
@@ -90,6 +92,24 @@ impl Model {
             game.add(unusual(points, forecast, &profile, fit));
         }
     }
+}
+
+/// An honest score seldom exceeds this many hundredths of `expected`, by more than so many points.
+const USUAL_SHARE: i64 = 114;
+const USUAL_EXTRA: i64 = 1500;
+
+/// For a game with a ceiling that no graver finding has dealt with.
+fn above_expected(game: &Game<&str>) -> Option<Finding> {
+    let (points, expected) = (game.fields.points?, game.figures.expected?.max(1));
+    let most =
+        (expected.saturating_mul(USUAL_SHARE) / 100).max(expected.saturating_add(USUAL_EXTRA));
+    let is_open = game.verdict != Verdict::Exact && game.figures.discrepancy == Some(0);
+    (points > most && is_open && is_comparable(game)).then(|| {
+        let (ratio, points, expected) = (points as f64 / expected as f64, commas(points), commas(expected));
+        UNUSUAL.finds(format!(
+            "{points} points is {ratio:.2} times the {expected} that the dumplog's kills and experience suggest"
+        ))
+    })
 }
 
 /// Whether the game was played by the usual rules, and its score is the one that it made.

@@ -40,6 +40,13 @@ pub struct Figures {
     pub typical: Option<i64>,
 }
 
+impl Figures {
+    /// The score that an unusual one is held against. A dumplog is better evidence than a statistic.
+    pub(crate) fn usual(&self) -> Option<i64> {
+        if self.ceiling.is_some() { self.expected } else { self.typical }
+    }
+}
+
 /// How low an ascension's score is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]

@@ -110,14 +110,14 @@ pub(super) fn kills_in_messages(case: &Trial<'_>, forecast: &Forecast<'_>) -> Op
 pub(super) const LITTLE_PLAY: Check = Check {
     code: "little-play",
     severity: Severity::Note,
-    tests: "A hero who killed and fought with a weapon earned at least a twentieth of both what the vanquished list and what the experience total are worth.",
+    tests: "A hero who killed and fought with a weapon earned at least a quarter of both what the vanquished list and what the experience total are worth.",
     why: "Ordinary heroes earn most of both. This stays a note, because a low-score attempt with one slip looks just the same.",
     innocent: "Pets made the kills, and potions, wraiths or foocubi gave the levels.",
 };
 
 /// The points from which a game is long enough to tell, and the fraction of them that is little.
 const LONG_GAME: i64 = 10_000;
-const LITTLE: i64 = 20;
+const LITTLE: i64 = 4;
 
 pub(super) fn little_play(case: &Trial<'_>, forecast: &Forecast<'_>) -> Option<String> {
     let worth = forecast.estimate.worth;

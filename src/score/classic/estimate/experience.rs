@@ -1,7 +1,7 @@
 //! How many points the hero's experience total backs.
 
 use super::model::{self, percent};
-use super::{Played, TOP_HERO_LEVEL};
+use super::{Played, TOP_HERO_LEVEL, Valued, counted};
 use crate::game::Span;
 use crate::score::POINTS_PER_XP;
 
@@ -30,4 +30,15 @@ pub(super) fn credited(played: Played<'_>, largest: i64) -> i64 {
     let dropped = (2..=played.hero_level())
         .map(|level| (largest / POINTS_PER_XP - (needed(level + 1) - needed(level))).max(0));
     percent(total.max, share).saturating_add(dropped.sum()).saturating_mul(POINTS_PER_XP)
+}
+
+/// How many monsters can have drained the hero. One that did may have lived, so any other sign of a
+/// lost level counts for several.
+pub(super) fn drainers(kills: &[Valued<'_>], played: Played<'_>) -> i64 {
+    let slain = kills.iter().filter(|kill| kill.species.drains()).map(|kill| counted(kill.slain));
+    let (dumplog, level) = (played.dumplog, played.hero_level());
+    // Draining leaves the total one short of the level that was lost, and at last leaves none.
+    let short_of_next = played.kills.experience_for_level(level + 1) - 1;
+    let was_drained = [Some(0), Some(short_of_next)].contains(&dumplog.experience);
+    slain.sum::<i64>() + if was_drained { model::UNSLAIN_DRAINERS } else { 0 }
 }

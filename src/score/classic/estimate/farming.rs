@@ -50,13 +50,13 @@ impl LateWorth {
 }
 
 fn turns_per_revival(kill: &Valued<'_>, played: Played<'_>) -> i64 {
-    // Where repeats pay next to nothing, it does no harm to allow them of every species.
-    let repeats_are_cheap = played.kills.repeats != LaterKills::InFull;
     if kill.species.is(Trait::Revives) {
         model::TURNS_PER_RIDER
-    } else if kill.species.is(Trait::Multiplies) || repeats_are_cheap {
+    } else if kill.species.is(Trait::Multiplies) {
         model::TURNS_PER_FARMED
+    } else if played.kills.repeats != LaterKills::InFull {
+        model::TURNS_PER_CHEAP_REPEAT
     } else {
-        model::TURNS_PER_BORN
+        model::TURNS_PER_REVIVED
     }
 }

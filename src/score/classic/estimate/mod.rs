@@ -103,19 +103,29 @@ impl<'a> Estimate<'a> {
         if played.is_unpaid_pacifist() {
             return facts.proven_in_play + tourist::new_levels(played);
         }
-        let by_list = percent(self.worth, model::TYPICAL_SHARE) + tourist::new_levels(played);
-        // Experience is the better guide unless potions inflated it or draining took it.
+        let share = match played.has(Change::ArmourVaries) {
+            true => model::TYPICAL_SHARE_IF_ARMOUR_VARIES,
+            false => model::TYPICAL_SHARE,
+        };
+        let by_list = percent(self.worth, share) + tourist::new_levels(played);
         let most = if self.kills.iter().any(Valued::is_capped) {
             percent(self.worth, model::MOST_BELIEVABLE_SHARE_IF_CAPPED)
         } else {
             percent(self.worth, model::MOST_BELIEVABLE_SHARE) + model::BELIEVABLE_EXTRA
         };
-        let believable = Span::new(percent(self.worth, model::LEAST_BELIEVABLE_SHARE), most);
+        // Experience is the better guide unless potions inflated it or draining took it.
         let by_experience = (dumplog.experience)
             .filter(|_| played.kills.repeats != LaterKills::Divided)
-            .map(|experience| experience.saturating_mul(POINTS_PER_XP));
-        let from_kills =
-            by_experience.filter(|&points| believable.contains(points)).unwrap_or(by_list);
+            .map(|experience| experience.saturating_mul(POINTS_PER_XP))
+            .filter(|points| (0..=most).contains(points));
+        let drainers = experience::drainers(&self.kills, played);
+        let from_kills = match by_experience {
+            Some(left) if drainers == 0 => left,
+            Some(left) if left >= percent(self.worth, model::LEAST_BELIEVABLE_SHARE) => {
+                percent(left, 100 + drainers * model::DRAINED_SHARE_EACH).min(by_list).max(left)
+            }
+            _ => by_list,
+        };
         let identified = percent(from_kills, model::TYPICAL_IDENTIFICATION_SHARE);
         from_kills.max(facts.proven_in_play) + identified.min(model::TYPICAL_IDENTIFICATIONS)
     }

@@ -7,13 +7,19 @@
 
 /// What a hero earns of the list's worth. Monsters met early were weaker, and pets take a share.
 pub(super) const TYPICAL_SHARE: i64 = 78;
-/// Experience worth less than this share of the list was drained, and is no guide.
-pub(super) const LEAST_BELIEVABLE_SHARE: i64 = 12;
+/// The same where armour varies, since the worth allows every monster the best.
+pub(super) const TYPICAL_SHARE_IF_ARMOUR_VARIES: i64 = 72;
+/// Each monster that can drain a level took this share of the experience that is left.
+pub(super) const DRAINED_SHARE_EACH: i64 = 25;
+/// What a sign of draining counts for, in such monsters.
+pub(super) const UNSLAIN_DRAINERS: i64 = 4;
+/// Beside any such monster, experience worth less than this share of the list is no guide.
+pub(super) const LEAST_BELIEVABLE_SHARE: i64 = 45;
 /// Experience worth more than this share, and these points, came from potions or wraiths.
-pub(super) const MOST_BELIEVABLE_SHARE: i64 = 105;
+pub(super) const MOST_BELIEVABLE_SHARE: i64 = 95;
 pub(super) const BELIEVABLE_EXTRA: i64 = 1000;
 /// The same share where the list has stopped counting a species.
-pub(super) const MOST_BELIEVABLE_SHARE_IF_CAPPED: i64 = 300;
+pub(super) const MOST_BELIEVABLE_SHARE_IF_CAPPED: i64 = 130;
 /// Identifications add this share to the kills, up to these points.
 pub(super) const TYPICAL_IDENTIFICATION_SHARE: i64 = 10;
 pub(super) const TYPICAL_IDENTIFICATIONS: i64 = 30;
@@ -56,12 +62,18 @@ pub(super) const UNLISTED_GUARD: i64 = 1500;
 
 // A species that the list has stopped counting.
 
-/// The deaths beyond the cap that need no explanation.
-pub(super) const UNCOUNTED_DEATHS: i64 = 255;
-/// The turns for one more death: of a species that divides or revives, of a Rider, of any other.
+/// The deaths beyond the cap that need no explanation: as many as are born before extinction.
+pub(super) const UNCOUNTED_DEATHS: i64 = 120;
+/// The turns for one more death: of a species that divides or revives, of a Rider, of any other
+/// that the hero revives.
 pub(super) const TURNS_PER_FARMED: i64 = 1;
 pub(super) const TURNS_PER_RIDER: i64 = 10;
-pub(super) const TURNS_PER_BORN: i64 = 40;
+pub(super) const TURNS_PER_REVIVED: i64 = 40;
+/// Where repeats pay next to nothing, few heroes bother, and they are allowed of every species.
+pub(super) const TURNS_PER_CHEAP_REPEAT: i64 = 5;
+/// The turns for one more that is newly made. The game makes one of any species in 25 to 70 turns,
+/// and an extinct one only where something calls for it by name.
+pub(super) const TURNS_PER_BORN: i64 = 120;
 /// The share of those deaths that is allowed although the experience total does not show them.
 pub(super) const UNBACKED_FARMING_SHARE: i64 = 10;
 
