@@ -58,7 +58,7 @@ pub enum Outcome {
     CannotTell,
 }
 
-/// The decision on a low-score claim, and what it rests on. It serialises as `verify` prints it.
+/// The answer to a low-score claim, and what it rests on. It serialises as `verify` prints it.
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct Ruling {
@@ -92,9 +92,9 @@ const DUMPLOG_ALONE: &str = "a dumplog, with no xlogfile line";
 impl Ruling {
     /// Judges a claim about an audited game.
     pub fn on(owned: &Game, claim: Claim) -> Ruling {
-        let game = owned.borrowed();
+        let game = super::receipt::at_hand(owned);
         let (outcome, reason) = decide(&game, claim);
-        let mut ruling = Ruling {
+        let mut answer = Ruling {
             claim: claim.to_string(),
             outcome,
             reason,
@@ -116,19 +116,28 @@ impl Ruling {
         if let Some((formula, case)) = game.judged().filter(|_| game.is_ascension() && is_tried) {
             let Account { shares, awards, savings, remarks, refutation } =
                 formula.account(&case, &game.figures);
-            (ruling.account, ruling.awards, ruling.savings) = (shares, awards, savings);
-            ruling.remarks = remarks;
+            (answer.account, answer.awards, answer.savings) = (shares, awards, savings);
+            answer.remarks = remarks;
             if let Some(reason) = refutation.filter(|_| outcome != Outcome::Refuted) {
-                (ruling.outcome, ruling.reason) = (Outcome::Refuted, reason);
+                (answer.outcome, answer.reason) = (Outcome::Refuted, reason);
             }
-            ruling.note_gaps(&game, case.depth);
+            answer.note_gaps(&game, case.depth);
         }
         if let Some(("disqualified", reason)) = game.decision() {
-            ruling
+            answer
                 .remarks
                 .insert(0, format!("Whatever its score, the game is disqualified: {reason}"));
         }
-        ruling
+        answer
+    }
+
+    /// The answer for a dumplog whose line is not in the xlogfile that was to hold it.
+    pub(crate) fn without_its_line(self) -> Ruling {
+        if self.outcome == Outcome::Refuted {
+            return self;
+        }
+        let reason = "this dumplog's game is missing from the xlogfile: no line there matches it";
+        Ruling { outcome: Outcome::CannotTell, reason: reason.to_owned(), ..self }
     }
 
     /// What it rests on, in a few words.
@@ -210,6 +219,15 @@ fn decide(game: &Game<&str>, claim: Claim) -> (Outcome, String) {
         }
         _ if game.verdict == Verdict::Suspicious => {
             (Outcome::CannotTell, format!("the score is suspicious: {}", game.reasons()))
+        }
+        _ if game.dumplog().is_none() => {
+            let unused = if game.findings.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", game.reasons())
+            };
+            let missing = "the line fits the claim, but only the game's dumplog can bear it out";
+            (Outcome::CannotTell, format!("{missing}, and that is missing{unused}"))
         }
         (Claim::Minimum, _, judged) => {
             let depth = judged.map(|(_, case)| range(case.depth)).unwrap_or_default();

@@ -5,7 +5,7 @@ mod claim;
 mod receipt;
 
 pub use claim::{Claim, Outcome, Ruling};
-pub use receipt::Receipt;
+pub use receipt::{Receipt, Support};
 
 pub use crate::score::classic::Play;
 pub use crate::score::{Citation, KillWorth, Term};

@@ -1,5 +1,6 @@
 //! A receipt as plain text, fit to paste into a forum post.
 
+use std::fmt::{self, Display, Formatter};
 use std::io::{self, Write};
 
 use super::terminal::{self, BOLD, style_of, wrapped};
@@ -8,11 +9,29 @@ use crate::explain::{Citation, Receipt};
 use crate::text::printable;
 use crate::text::wording::{commas, range};
 
+/// The receipt as `nhaudit explain` prints it.
+impl Display for Receipt {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        plain(f, |out| print(out, self))
+    }
+}
+
+/// Formats what is printed for a terminal, without its colours.
+pub(super) fn plain(
+    f: &mut Formatter<'_>,
+    print: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
+) -> fmt::Result {
+    let mut text = Vec::new();
+    print(&mut text).or(Err(fmt::Error))?;
+    write!(f, "{}", anstream::adapter::strip_str(&String::from_utf8_lossy(&text)))
+}
+
 pub(crate) fn print(out: &mut impl Write, receipt: &Receipt) -> io::Result<()> {
     let rules =
         receipt.ruleset.map(|ruleset| format!(" ({} rules)", ruleset.title())).unwrap_or_default();
     writeln!(out, "{BOLD}{}{BOLD:#}{rules}", printable(&receipt.title))?;
     receipt.sources.iter().try_for_each(|source| writeln!(out, "  from {}", printable(source)))?;
+    receipt.caution.iter().try_for_each(|caution| wrapped(out, "", caution))?;
     writeln!(out)?;
     print_terms(out, receipt)?;
     if let Some(figures) = receipt.figures {
@@ -53,6 +72,7 @@ pub(crate) fn print(out: &mut impl Write, receipt: &Receipt) -> io::Result<()> {
             true,
         )?;
     }
+    print_support(out, receipt)?;
     if let Some(verdict) = receipt.verdict {
         let style = style_of(verdict);
         writeln!(out, "\nVerdict: {style}{verdict}{style:#}")?;
@@ -60,6 +80,16 @@ pub(crate) fn print(out: &mut impl Write, receipt: &Receipt) -> io::Result<()> {
     receipt.findings.iter().try_for_each(|finding| {
         wrapped(out, "  ", &format!("{}: {}", finding.code, finding.message))
     })
+}
+
+fn print_support(out: &mut impl Write, receipt: &Receipt) -> io::Result<()> {
+    for (index, (heading, facts)) in receipt.facts_by_support().enumerate() {
+        if index == 0 {
+            writeln!(out)?;
+        }
+        wrapped(out, &format!("{heading}: "), &facts)?;
+    }
+    Ok(())
 }
 
 fn print_terms(out: &mut impl Write, receipt: &Receipt) -> io::Result<()> {

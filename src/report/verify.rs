@@ -1,5 +1,6 @@
-//! The ruling on a claim, as text.
+//! The answer to a claim, as text.
 
+use std::fmt::{self, Display, Formatter};
 use std::io::{self, Write};
 
 use super::receipt;
@@ -8,30 +9,37 @@ use crate::explain::{Outcome, Ruling};
 use crate::game::Span;
 use crate::text::wording::{commas, range};
 
-pub(crate) fn print(out: &mut impl Write, ruling: &Ruling) -> io::Result<()> {
-    let style = match ruling.outcome {
+/// The answer as `nhaudit verify` prints it.
+impl Display for Ruling {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        receipt::plain(f, |out| print(out, self))
+    }
+}
+
+pub(crate) fn print(out: &mut impl Write, answer: &Ruling) -> io::Result<()> {
+    let style = match answer.outcome {
         Outcome::Upheld => GOOD,
         Outcome::CannotTell => DOUBTFUL,
         Outcome::Refuted => BAD,
     };
-    writeln!(out, "Ruling:   {style}{}{style:#}, on {}", ruling.outcome, ruling.basis())?;
-    writeln!(out, "Claim:    {}", ruling.claim)?;
-    wrapped(out, "Why:      ", &ruling.reason)?;
-    if let Some(unseen) = ruling.unseen() {
-        wrapped(out, "Evidence: ", &format!("{}. {unseen}", ruling.evidence))?;
+    writeln!(out, "Answer:   {style}{}{style:#}, on {}", answer.outcome, answer.basis())?;
+    writeln!(out, "Claim:    {}", answer.claim)?;
+    wrapped(out, "Why:      ", &answer.reason)?;
+    if let Some(unseen) = answer.unseen() {
+        wrapped(out, "Evidence: ", &format!("{}. {unseen}", answer.evidence))?;
     }
-    ruling.remarks.iter().try_for_each(|remark| wrapped(out, "Note:     ", remark))?;
-    if !ruling.account.is_empty() {
+    answer.remarks.iter().try_for_each(|remark| wrapped(out, "Note:     ", remark))?;
+    if !answer.account.is_empty() {
         writeln!(out, "\n{BOLD}Points above the minimum{BOLD:#}")?;
-        print_account(out, ruling)?;
+        print_account(out, answer)?;
     }
-    if !ruling.awards.is_empty() {
+    if !answer.awards.is_empty() {
         writeln!(out, "\n{BOLD}The in-play points, most simply{BOLD:#}")?;
-        ruling.awards.iter().try_for_each(|set| wrapped(out, "  ", set))?;
+        answer.awards.iter().try_for_each(|set| wrapped(out, "  ", set))?;
     }
-    if !ruling.savings.is_empty() {
+    if !answer.savings.is_empty() {
         writeln!(out, "\n{BOLD}What would have scored less{BOLD:#}")?;
-        for saving in &ruling.savings {
+        for saving in &answer.savings {
             wrapped(
                 out,
                 "  ",
@@ -40,15 +48,15 @@ pub(crate) fn print(out: &mut impl Write, ruling: &Ruling) -> io::Result<()> {
         }
     }
     writeln!(out)?;
-    receipt::print(out, &ruling.receipt)
+    receipt::print(out, &answer.receipt)
 }
 
 /// Shares that the logs leave equally open stand on one line.
-fn print_account(out: &mut impl Write, ruling: &Ruling) -> io::Result<()> {
+fn print_account(out: &mut impl Write, answer: &Ruling) -> io::Result<()> {
     let (mut known, mut open): (Vec<_>, Vec<_>) =
-        ruling.account.iter().partition(|share| share.min > 0);
+        answer.account.iter().partition(|share| share.min > 0);
     if open.len() < 3 {
-        (known, open) = (ruling.account.iter().collect(), Vec::new());
+        (known, open) = (answer.account.iter().collect(), Vec::new());
     }
     for share in known {
         writeln!(out, "  {:<11} {}", share.name, range(Span::new(share.min, share.max)))?;

@@ -51,7 +51,7 @@ fn verify(game: &str, more: &[&str]) -> Run {
 }
 
 #[test]
-fn upholds_a_minimum_from_either_log_or_both() {
+fn upholds_a_minimum_from_a_dumplog_with_or_without_its_line() {
     assert_eq!(
         verify("pqr/1677770021", &[])
             .says("upheld")
@@ -61,14 +61,19 @@ fn upholds_a_minimum_from_either_log_or_both() {
     );
     assert_eq!(
         verify("pqr/1677770021", &["--xlogfile", XLOGFILE])
-            .says("Ruling: upheld, on an xlogfile line and its dumplog")
+            .says("Answer: upheld, on an xlogfile line and its dumplog")
             .status,
         0
     );
-    assert_eq!(
-        run_with(&["verify", "-"], line_of("pqr/1677770021")).says("with no dumplog").status,
-        0
-    );
+}
+
+#[test]
+fn a_line_alone_upholds_no_claim() {
+    let bare = "version=3.4.3:points=24400:maxlvl=45:death=ascended\n".to_owned();
+    for line in [line_of("pqr/1677770021"), bare] {
+        let run = run_with(&["verify", "-"], line);
+        assert_eq!(run.says("cannot tell").says("only the game's dumplog").status, 1);
+    }
 }
 
 #[test]
@@ -123,13 +128,13 @@ fn a_50_tourist_cannot_reach_the_minimum() {
 
 #[test]
 fn no_saving_goes_below_the_minimum() {
-    let ruling = run_with(&["verify", "-", "--format", "json"], win("points=18300")).json();
-    let savings = ruling["savings"].as_array().unwrap();
+    let answer = run_with(&["verify", "-", "--format", "json"], win("points=18300")).json();
+    let savings = answer["savings"].as_array().unwrap();
     assert_eq!(savings.iter().map(|saving| saving["max"].as_i64().unwrap()).max(), Some(6100));
 }
 
 #[test]
-fn there_is_no_ruling_when_evidence_cannot_be_read() {
+fn there_is_no_answer_when_evidence_cannot_be_read() {
     let run = run(&["verify", &dumplog_path("pqr/1677770021"), "--xlogfile", "nowhere"]);
     run.fails("nowhere");
     assert_eq!(run.stdout, "");
@@ -139,15 +144,15 @@ fn there_is_no_ruling_when_evidence_cannot_be_read() {
 #[test]
 fn a_win_far_below_its_floor_in_a_bugs_window_is_not_itemised() {
     let line = win("version=3.7.0;deathdate=20240708;points=5000;gold=9223372036854775807");
-    let ruling = run_with(&["verify", "-", "--format", "json"], line).json();
-    assert_eq!(ruling["account"], serde_json::json!([]));
+    let answer = run_with(&["verify", "-", "--format", "json"], line).json();
+    assert_eq!(answer["account"], serde_json::json!([]));
 }
 
 #[test]
 fn a_line_alone_is_said_to_be_that_and_gets_only_advice_that_can_apply() {
     let run = run_with(&["verify", "-"], win("version=3.4.3;maxlvl=50;points=25710"));
     assert!(
-        run.stdout.starts_with("Ruling:   refuted, on an xlogfile line alone\n"),
+        run.stdout.starts_with("Answer:   refuted, on an xlogfile line alone\n"),
         "{}",
         run.stdout
     );

@@ -129,7 +129,8 @@ fn possession_details(dumplog: &Dumplog, rules: &Rules) -> [Detail; 3] {
         .collect();
     let valuables = if closing.valuables.is_empty() && !held.is_empty() {
         let sum = item_sum(held.iter().map(|(held, item)| (item.name, held.count, item.points())));
-        Detail::uncited(format!("not in the final lines; from the inventory: {sum}"))
+        let arithmetic = format!("not in the final lines; from the inventory: {sum}");
+        Detail { arithmetic, lines: held.iter().map(|(held, _)| held.line).collect() }
     } else if closing.valuables.is_empty() && dumplog.inventory.is_none() {
         Detail::uncited("none in the final lines, which can skip them, and no inventory")
     } else {
