@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::audit::{Exclusion, Figures, Finding, Game, Verdict};
+use crate::audit::{Exclusion, Figures, Finding, Game, Verdict, witness};
 use crate::game::Ruleset;
 use crate::score::rulebook::Evidence;
 use crate::score::{Itemised, KillWorth, Term};
@@ -110,6 +110,9 @@ impl Receipt {
             figures: Some(game.figures),
             verdict: Some(game.verdict),
             findings: game.findings.clone(),
+            support: (witness::support(&game).into_iter())
+                .map(|one| Support { fact: one.fact, confirmed_by: one.confirmed_by })
+                .collect(),
             ..Receipt::default()
         };
         if let Some((formula, case)) = game.judged().filter(|_| game.figures.discrepancy.is_some())

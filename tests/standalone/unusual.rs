@@ -29,7 +29,7 @@ fn a_rise_by_a_quarter_is_unusual() {
 fn lost_experience_is_unusual_only_if_nothing_can_have_drained_it() {
     let drained = [("had 1727 exp", "had 700 exp"), ("were level 8 with", "were level 7 with")];
     assert_eq!(notes(audit(9863, &drained)), [""; 0]);
-    let undrained = [drained[0], drained[1], ("  an incubus\n", "  a jaguar\n")];
+    let undrained = [drained[0], drained[1], (" an incubus\n", "  a jaguar\n")];
     assert_eq!(notes(audit(9863, &undrained)), ["unusual"]);
 }
 

@@ -26,7 +26,6 @@ pub use calculator::events::Play;
 pub(crate) use engine::{Classic, gold_points, is_overflowed};
 use engine::{Doubling, Terms};
 pub use engine::{Score, Tally, depth_bonus};
-pub(crate) use estimate::{Miscount, miscount};
 pub use experience::Kill;
 pub(crate) use experience::{KillRules, LaterKills, MOST_DEATHS, POINTS_PER_XP};
 use facts::Facts;

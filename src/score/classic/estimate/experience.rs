@@ -39,6 +39,7 @@ pub(super) fn drainers(kills: &[Valued<'_>], played: Played<'_>) -> i64 {
     let (dumplog, level) = (played.dumplog, played.hero_level());
     // Draining leaves the total one short of the level that was lost, and at last leaves none.
     let short_of_next = played.kills.experience_for_level(level + 1) - 1;
-    let was_drained = [Some(0), Some(short_of_next)].contains(&dumplog.experience);
+    let was_drained =
+        [Some(0), Some(short_of_next)].contains(&dumplog.experience) || dumplog.was_drained();
     slain.sum::<i64>() + if was_drained { model::UNSLAIN_DRAINERS } else { 0 }
 }

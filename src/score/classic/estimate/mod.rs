@@ -17,7 +17,7 @@ mod tourist;
 
 use super::KillRules;
 use super::facts::Facts;
-use crate::game::{Conduct, Dumplog, Slain, Span};
+use crate::game::{Conduct, Dumplog, Slain, Span, Vanquished};
 use crate::score::{Change, LaterKills, MOST_DEATHS, POINTS_PER_XP};
 pub(crate) use awards::amnesia_signs;
 use kills::Reach;
@@ -81,7 +81,8 @@ impl<'a> Estimate<'a> {
             pet_hp_ceiling: pets::plausible_hp(played),
         };
         let has_list = dumplog.vanquished.is_some();
-        let is_complete = has_list && estimate.unknown.is_empty() && miscount(dumplog).is_none();
+        let is_complete =
+            estimate.unknown.is_empty() && dumplog.vanquished.as_ref().is_some_and(adds_up);
         if has_list || played.is_unpaid_pacifist() {
             estimate.expected = Some(estimate.likely(played));
         }
@@ -214,16 +215,8 @@ fn counted(slain: &Slain) -> i64 {
     slain.count.clamp(0, MOST_DEATHS)
 }
 
-/// A vanquished list that does not add up.
-pub(crate) struct Miscount {
-    pub sum: i64,
-    pub printed: Option<i64>,
-}
-
-pub(crate) fn miscount(dumplog: &Dumplog) -> Option<Miscount> {
-    let list = dumplog.vanquished.as_ref()?;
+/// Whether the list comes to its printed total, which one of a single species lacks.
+fn adds_up(list: &Vanquished) -> bool {
     let sum = list.entries.iter().fold(0, |sum: i64, slain| sum.saturating_add(slain.count));
-    let printed = list.total.map(|total| total.value);
-    let is_wrong = printed.map_or(list.entries.len() > 1, |total| total != sum);
-    is_wrong.then_some(Miscount { sum, printed })
+    list.total.map_or(list.entries.len() <= 1, |total| total.value == sum)
 }
