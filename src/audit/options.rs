@@ -103,13 +103,15 @@ impl Default for Network {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Caching {
-    /// Only a log's new end is fetched, and dumplogs that are not cached.
+    /// A log is fetched whole if it has changed, and so are dumplogs that are not cached.
     #[default]
     Update,
     /// Everything is fetched again.
     Refresh,
     /// Nothing is fetched.
     Offline,
+    /// Only a log's new end is fetched, which suits a huge log but can miss an edit further up.
+    Incremental,
 }
 
 /// Which games' dumplogs are downloaded.
@@ -117,7 +119,7 @@ pub enum Caching {
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Fetch {
-    /// Wins, flagged and unusual games, and each log's top scores.
+    /// Wins, flagged and unusual games, each log's top scores, and the games behind trophies.
     #[default]
     Notable,
     /// Every game's.

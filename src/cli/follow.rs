@@ -2,26 +2,37 @@
 
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, bail};
 
+use super::console::warn;
 use super::inputs::Inputs;
 use super::output::{Format, Stdout};
 use super::replace::Replacement;
 use super::{Status, note, print};
-use crate::audit::Game;
-use crate::audit::Options;
+use crate::audit::{Game, Options};
 use crate::columns::TextWriter;
-use crate::input::{Coverage, Follower};
+use crate::input::{Coverage, Follower, Manner, News, read_settings};
 use crate::report::html::{Links, Occasion, Report};
 use crate::report::terminal;
 use crate::settings::Template;
-use crate::tournament::Tournament;
+use crate::{Acknowledgements, Tournament};
 
 const POLL: Duration = Duration::from_millis(200);
 
-/// Runs until it is interrupted, and then exits with the status of the games seen.
+#[derive(clap::Args)]
+#[group(id = "following")]
+pub(super) struct Flags {
+    /// Keep watching the files, and report each game as it ends. An HTML report is kept up to date
+    #[arg(long, help_heading = "Reading")]
+    pub follow: bool,
+    /// With --follow, report only the games that end from now on. Earlier ones still count for
+    /// duplicates and in an HTML report
+    #[arg(long, requires = "follow", help_heading = "Reading")]
+    from_end: bool,
+}
+
 pub(super) fn watch(
     inputs: &Inputs,
     options: &Options,
@@ -30,46 +41,107 @@ pub(super) fn watch(
     report: Option<&Path>,
     urls: Option<&Template>,
 ) -> Result<Status> {
-    if format == Format::Json {
-        bail!("--follow never reaches the end of a JSON array: use --format ndjson");
-    }
-    let mut page = report.map(|path| LivePage::new(path, inputs, options, urls)).transpose()?;
-    let mut follower = Follower::new(&inputs.paths, options)?;
-    let (stop, stopping) = mpsc::channel();
-    ctrlc::set_handler(move || _ = stop.send(()))?;
-    let stdout = || Stdout::new(report.is_some());
-    let mut data = format
-        .data()
-        .map(|format| TextWriter::for_games(stdout(), format).map(|writer| (format, writer)))
-        .transpose()?;
-    let is_silent = inputs.quiet && page.is_some();
-    let mut status = Status::Clean;
-    if !inputs.quiet {
-        note("following; Ctrl-C stops");
-    }
-    let mut is_last = false;
-    loop {
-        follower.poll(|games| {
-            page.iter_mut().for_each(|page| page.add(games));
-            let rows: Vec<&Game<&str>> =
-                games.iter().filter(|game| !only_flagged || game.verdict.is_flagged()).collect();
-            status = status.max(Status::flagged_if(rows.iter().any(|game| game.needs_attention())));
-            match &mut data {
-                Some((format, writer)) => writer.write(&format.games(&rows)?),
-                None if is_silent => Ok(()),
-                None => stdout().excuse(print(|out| {
-                    rows.iter().try_for_each(|game| terminal::game(out, game))
-                })),
-            }
-        })?;
-        let troubles = follower.troubles();
-        status = status.max(inputs.report(&troubles));
-        page.as_mut().map(|page| page.publish(&troubles, !is_last)).transpose()?;
-        if is_last {
-            return Ok(status);
+    Flags { follow: true, from_end: false }.watch(
+        inputs,
+        options,
+        format,
+        only_flagged,
+        report,
+        urls,
+    )
+}
+
+impl Flags {
+    /// Runs until it is interrupted, and then exits with the status of the games reported.
+    pub(super) fn watch(
+        &self,
+        inputs: &Inputs,
+        options: &Options,
+        format: Format,
+        only_flagged: bool,
+        report: Option<&Path>,
+        urls: Option<&Template>,
+    ) -> Result<Status> {
+        if format == Format::Json {
+            bail!("--follow never reaches the end of a JSON array: use --format ndjson");
         }
-        is_last = stopping.recv_timeout(POLL) != Err(RecvTimeoutError::Timeout);
+        let mut page = report.map(|path| LivePage::new(path, inputs, options, urls)).transpose()?;
+        let mut rulings = inputs.acknowledge.as_deref().and_then(RulingsFile::new);
+        let manner = Manner { from_end: self.from_end, keeps_lines: page.is_some() };
+        let mut follower = Follower::new(&inputs.paths, options, manner)?;
+        let (stop, stopping) = mpsc::channel();
+        ctrlc::set_handler(move || _ = stop.send(()))?;
+        let stdout = || Stdout::new(report.is_some());
+        let mut data = format
+            .data()
+            .map(|format| TextWriter::for_games(stdout(), format).map(|writer| (format, writer)))
+            .transpose()?;
+        let is_silent = inputs.quiet && page.is_some();
+        let (mut status, mut is_first, mut is_last) = (Status::Clean, true, false);
+        loop {
+            if let Some(changed) = rulings.as_mut().and_then(RulingsFile::read_if_changed) {
+                follower.rule(changed);
+            }
+            follower.poll(|games, news| {
+                page.iter_mut().filter(|_| news == News::Ended).for_each(|page| page.add(games));
+                // A flag that is lifted must reach those who were told of it.
+                let is_wanted = |game: &&Game<&str>| {
+                    !only_flagged || game.verdict.is_flagged() || news == News::Revised
+                };
+                let rows: Vec<&Game<&str>> = games.iter().filter(is_wanted).collect();
+                status = status.max(Status::flagged_if(games.iter().any(Game::needs_attention)));
+                match &mut data {
+                    Some((format, writer)) => writer.write(&format.games(&rows)?),
+                    None if is_silent => Ok(()),
+                    None => stdout().excuse(print(|out| {
+                        rows.iter().try_for_each(|game| terminal::game(out, game))
+                    })),
+                }
+            })?;
+            if std::mem::take(&mut is_first) && !inputs.quiet {
+                note("following; Ctrl-C stops");
+            }
+            if let Some(page) = page.as_mut().filter(|_| follower.is_outdated()) {
+                page.clear();
+                follower.replay(|games| page.add(games))?;
+            }
+            let troubles = follower.troubles();
+            status = status.max(inputs.report(&troubles));
+            page.as_mut().map(|page| page.publish(troubles, !is_last)).transpose()?;
+            if is_last {
+                return Ok(status);
+            }
+            is_last = stopping.recv_timeout(POLL) != Err(RecvTimeoutError::Timeout);
+        }
     }
+}
+
+/// The file of `--acknowledge`, which an admin adds to while the run goes on.
+struct RulingsFile<'a> {
+    path: &'a Path,
+    /// Its time and size when it was last read.
+    stamp: Option<(SystemTime, u64)>,
+}
+
+impl<'a> RulingsFile<'a> {
+    /// `None` for a pipe, which can be read only once.
+    fn new(path: &'a Path) -> Option<RulingsFile<'a>> {
+        path.is_file().then(|| RulingsFile { path, stamp: stamp(path) })
+    }
+
+    fn read_if_changed(&mut self) -> Option<Acknowledgements> {
+        let stamp = stamp(self.path);
+        if std::mem::replace(&mut self.stamp, stamp) == stamp {
+            return None;
+        }
+        let read = read_settings(self.path, Acknowledgements::from_toml);
+        read.inspect_err(|problem| warn(format!("{problem}; the earlier rulings stay"))).ok()
+    }
+}
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let file = path.metadata().ok()?;
+    Some((file.modified().ok()?, file.len()))
 }
 
 /// An HTML report that is replaced whole whenever it is out of date.
@@ -79,7 +151,10 @@ struct LivePage<'a> {
     tournament: &'a Tournament,
     links: Links,
     report: Report,
+    /// Each thing that has gone wrong, once.
+    troubles: Coverage,
     is_stale: bool,
+    has_failed: bool,
 }
 
 impl<'a> LivePage<'a> {
@@ -92,7 +167,17 @@ impl<'a> LivePage<'a> {
         // So that a bad path fails before any work.
         Replacement::new(path, &inputs.files())?;
         let (tournament, links) = (&options.tournament, Links(urls.cloned()));
-        Ok(LivePage { path, inputs, tournament, links, report: Report::default(), is_stale: true })
+        let (report, troubles, has_failed) = Default::default();
+        Ok(LivePage {
+            path,
+            inputs,
+            tournament,
+            links,
+            report,
+            troubles,
+            is_stale: true,
+            has_failed,
+        })
     }
 
     fn add(&mut self, games: &[Game<&str>]) {
@@ -100,15 +185,36 @@ impl<'a> LivePage<'a> {
         self.is_stale = true;
     }
 
+    fn clear(&mut self) {
+        self.report = Report::default();
+        super::sinks::admit(&mut self.report, &self.troubles);
+    }
+
     /// The last page is written in any case, since it must no longer say that it is kept up.
-    fn publish(&mut self, troubles: &Coverage, is_live: bool) -> Result<()> {
-        super::sinks::admit(&mut self.report, troubles);
-        if std::mem::take(&mut self.is_stale) || !troubles.problems.is_empty() || !is_live {
-            let (tournament, links, made) = (self.tournament, &self.links, chrono::Utc::now());
-            let mut file = Replacement::new(self.path, &self.inputs.files())?;
-            self.report.write(&mut file, &Occasion { tournament, links, made, is_live })?;
-            file.commit()?;
+    fn publish(&mut self, mut troubles: Coverage, is_live: bool) -> Result<()> {
+        troubles.problems.retain(|problem| !self.troubles.problems.contains(problem));
+        super::sinks::admit(&mut self.report, &troubles);
+        self.is_stale |= !troubles.problems.is_empty();
+        self.troubles.problems.extend(troubles.problems);
+        self.troubles.warnings.extend(troubles.warnings);
+        if !is_live {
+            return self.write(false);
+        }
+        // Windows does not replace a file that a reader holds open, so the next poll tries again.
+        if self.is_stale {
+            let fault = self.write(true).err();
+            if let Some(fault) = fault.as_ref().filter(|_| !self.has_failed) {
+                warn(format!("{fault:#}; the report will be written as soon as it can be"));
+            }
+            (self.is_stale, self.has_failed) = (fault.is_some(), fault.is_some());
         }
         Ok(())
+    }
+
+    fn write(&mut self, is_live: bool) -> Result<()> {
+        let (tournament, links, made) = (self.tournament, &self.links, chrono::Utc::now());
+        let mut file = Replacement::new(self.path, &self.inputs.files())?;
+        self.report.write(&mut file, &Occasion { tournament, links, made, is_live })?;
+        Ok(file.commit()?)
     }
 }

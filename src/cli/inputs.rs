@@ -7,17 +7,15 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use chrono::{DateTime, Utc};
+use anyhow::Result;
 
 use super::console::warn;
 use super::{Status, complain, note};
 use crate::audit::Options;
 use crate::game::{Named, Ruleset, Variant};
-use crate::input::{Coverage, Plan, download, read_text};
-use crate::settings::{Server, is_url, read_time, variant};
-use crate::text::wording::unknown;
-use crate::tournament::{Acknowledgements, PRESETS, Tournament};
+use crate::input::{Coverage, Plan, Setup, local, read_settings};
+pub(super) use crate::settings::ruleset;
+use crate::settings::{read_time, variant};
 
 #[derive(Clone, clap::Args)]
 pub(super) struct Inputs {
@@ -32,7 +30,8 @@ pub(super) struct Inputs {
     /// A TOML file of servers, each with its log, dumplogs and variant
     #[arg(long, value_name = "FILE", help_heading = "Reading")]
     pub servers: Option<PathBuf>,
-    /// The game that wrote the logs, such as nethack or unnethack
+    /// The game that wrote the logs, such as nethack or unnethack; other:NAME labels one that nhaudit
+    /// does not know
     #[arg(long, value_name = "NAME", value_parser = variant, help_heading = "Reading")]
     pub variant: Option<Named<Variant>>,
     /// The rules for logs that state no known version: 3.4.3, 3.6, 3.7 or 5.0
@@ -48,11 +47,11 @@ pub(super) struct Inputs {
     #[arg(long, value_parser = clap::value_parser!(i32).range(1970..=9999), help_heading = "Which games count")]
     pub year: Option<i32>,
     /// Count only games that start at or after this date or time, in UTC
-    #[arg(long, value_name = "DATE", value_parser = |text: &str| read_time(text, false), help_heading = "Which games count")]
-    pub from: Option<DateTime<Utc>>,
+    #[arg(long, value_name = "DATE", value_parser = |text: &str| read_time(text, false).map(|_| text.to_owned()), help_heading = "Which games count")]
+    pub from: Option<String>,
     /// Count only games that end by this time, or by the end of this day, in UTC
-    #[arg(long, value_name = "DATE", value_parser = |text: &str| read_time(text, true), help_heading = "Which games count")]
-    pub to: Option<DateTime<Utc>>,
+    #[arg(long, value_name = "DATE", value_parser = |text: &str| read_time(text, true).map(|_| text.to_owned()), help_heading = "Which games count")]
+    pub to: Option<String>,
     /// Below this score an ascension is a low-score candidate
     #[arg(long, value_name = "POINTS", default_value_t = Options::default().low_score, help_heading = "Which games count")]
     low_score: i64,
@@ -69,46 +68,28 @@ pub(super) struct Inputs {
     pub quiet: bool,
 }
 
-pub(super) fn ruleset(text: &str) -> Result<Ruleset, String> {
-    Ruleset::of_version(text).ok_or_else(|| "the rulesets are 3.4.3, 3.6, 3.7 and 5.0".to_owned())
-}
-
 /// Reads a TOML file, and puts its name on any fault.
 pub(super) fn settings<T>(
     path: &Path,
     read: impl FnOnce(&str) -> Result<T, crate::SettingsError>,
 ) -> Result<T> {
-    let parsed = read_text(path).map_err(anyhow::Error::from).and_then(|text| Ok(read(&text)?));
-    parsed.with_context(|| path.display().to_string())
-}
-
-/// A servers file's relative paths start in its own folder.
-fn servers(path: &Path) -> Result<Vec<Server>> {
-    let mut servers = settings(path, Server::list_from_toml)?;
-    let folder = path.parent().filter(|_| path.is_file()).unwrap_or(Path::new(""));
-    servers.iter_mut().for_each(|server| server.start_in(folder));
-    Ok(servers)
+    Ok(read_settings(path, read)?)
 }
 
 impl Inputs {
     pub(super) fn options(&self) -> Result<Options> {
+        let Inputs { rules, year, from, to, acknowledge, servers, .. } = self.clone();
+        let model = self.model.path.clone();
+        let setup =
+            Setup { rules, year, from, to, acknowledge, servers, model, ..Setup::default() };
         Ok(Options {
             dumplogs: self.dumplogs.clone(),
             variant: self.variant.clone(),
             ruleset: self.ruleset,
             low_score: self.low_score,
-            tournament: self.tournament()?,
-            acknowledgements: self
-                .acknowledge
-                .as_ref()
-                .map(|path| settings(path, Acknowledgements::from_toml))
-                .transpose()?
-                .unwrap_or_default(),
             threads: self.threads,
-            model: self.model.model()?,
-            servers: self.servers.as_deref().map(servers).transpose()?.unwrap_or_default(),
             network: self.network.network(),
-            ..Options::default()
+            ..setup.options()?
         })
     }
 
@@ -119,37 +100,7 @@ impl Inputs {
 
     /// The path itself, or for a URL, that of its copy in the cache.
     pub(super) fn local(&self, path: &Path, options: &Options) -> Result<PathBuf> {
-        match path.to_str().filter(|text| is_url(text)) {
-            Some(url) => download(url, &options.network).with_context(|| url.to_owned()),
-            None => Ok(path.to_owned()),
-        }
-    }
-
-    fn tournament(&self) -> Result<Tournament> {
-        let mut tournament = match &self.rules {
-            None => Tournament::default(),
-            Some(path) => match path.to_str().and_then(Tournament::preset) {
-                Some(preset) => preset,
-                None if !path.exists()
-                    && path.extension().is_none()
-                    && path.components().count() == 1 =>
-                {
-                    bail!(
-                        "--rules: {}",
-                        unknown("rules", &path.to_string_lossy(), PRESETS.map(|(name, _)| name))
-                    )
-                }
-                None => settings(path, Tournament::from_toml)?,
-            },
-        };
-        if let Some(year) = self.year {
-            tournament = tournament.in_year(year).context("--year: there is no such year")?;
-        }
-        let tournament = tournament.between(self.from, self.to);
-        if tournament.ends_before_start() {
-            bail!("the window ends before it starts: check --from, --to and --year");
-        }
-        Ok(tournament)
+        Ok(local(path, options)?)
     }
 
     /// Every file that the flags name, none of which an output may replace.

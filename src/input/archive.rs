@@ -1,21 +1,22 @@
-//! Tar and zip archives. Nothing is unpacked under its own name, so that is only a label.
+//! Tar and zip archives, read as their folders would be. Nothing is unpacked under its own name, so
+//! that is only a label.
+
+mod formats;
 
 use std::io::{self, ErrorKind, Read};
 
-use foldhash::HashMap;
-use zip::result::ZipError;
+use foldhash::{HashMap, HashSet};
 
 use super::open::Reader;
-use super::place::{IN_MEMORY, Place, Spool};
-use crate::text::decode;
+use super::place::{Place, Spool};
 
 /// The most that the list of one archive's members may take, by [`MEMBER_COST`].
 const LIST_LIMIT: usize = 256 << 20;
 /// What a member takes in the indexes, beside the copies of its name.
 const MEMBER_COST: usize = 400;
-/// The most that is read of a tar header's extension.
-const EXTENSION_LIMIT: u64 = 1 << 20;
 const LONGEST_NAME: usize = 1000;
+/// How many links are followed in a row.
+const MOST_LINKS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(super) enum Format {
@@ -23,13 +24,42 @@ pub(super) enum Format {
     Zip,
 }
 
-#[derive(Default)]
+impl Format {
+    /// The format of a file that starts so, if it is an archive.
+    pub(super) fn of(head: &[u8]) -> Option<Format> {
+        match head {
+            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Format::Zip),
+            _ => formats::is_tar(head).then_some(Format::Tar),
+        }
+    }
+}
+
 pub(super) struct Members {
-    /// Each file's label and content, in the archive's order.
+    /// Each file's label and content, in the order of their names. Hidden ones are left out.
     pub files: Vec<(String, Place)>,
     /// The files of which a later copy was added, as by `tar -r`.
     pub replaced: Vec<String>,
-    positions: HashMap<String, usize>,
+}
+
+/// A member as its format gives it.
+enum Stored<'a> {
+    File(&'a mut dyn Read),
+    /// With the name of an earlier member.
+    HardLink(&'a str),
+    Symlink(&'a str),
+}
+
+enum Member {
+    File(Place),
+    /// With the name that it leads to.
+    Symlink(String),
+}
+
+/// The members so far, by name.
+#[derive(Default)]
+struct List {
+    members: HashMap<String, Member>,
+    replaced: Vec<String>,
     cost: usize,
 }
 
@@ -41,23 +71,13 @@ impl Members {
         archive: &str,
         spool: &Spool,
     ) -> io::Result<Members> {
-        let mut members = Members::default();
-        let add = |name: &str, content: &mut dyn Read| {
-            let name: String = name.trim_start_matches("./").chars().take(LONGEST_NAME).collect();
-            let place = spool.keep(content)?;
-            let size = place.size();
-            // Such as the `._` twin that macOS gives each file.
-            let is_hidden = name.rsplit('/').next().is_some_and(|file| file.starts_with('.'));
-            if !is_hidden {
-                members.add(format!("{archive}/{name}"), place)?;
-            }
-            Ok(size)
-        };
+        let mut list = List::default();
+        let add = |name: &str, stored: Stored<'_>| list.add(name, stored, spool);
         let read = match format {
-            Format::Tar => read_tar(reader, add),
-            Format::Zip => read_zip(reader, add),
+            Format::Tar => formats::read_tar(reader, add),
+            Format::Zip => formats::read_zip(reader, add),
         };
-        read.map(|()| members).map_err(|fault| match fault.kind() {
+        read.map(|()| list.finish(archive)).map_err(|fault| match fault.kind() {
             ErrorKind::OutOfMemory | ErrorKind::StorageFull | ErrorKind::Unsupported => fault,
             _ => io::Error::new(
                 ErrorKind::InvalidData,
@@ -65,86 +85,91 @@ impl Members {
             ),
         })
     }
+}
 
-    fn add(&mut self, label: String, place: Place) -> io::Result<()> {
-        self.cost += MEMBER_COST + 2 * label.len();
+impl List {
+    fn add(&mut self, name: &str, stored: Stored<'_>, spool: &Spool) -> io::Result<()> {
+        let name = plain(name);
+        let member = match stored {
+            Stored::File(content) => Member::File(spool.keep(content)?),
+            Stored::Symlink(target) if target.starts_with('/') => Member::File(outside()),
+            Stored::Symlink(target) => Member::Symlink(plain(&format!("{name}/../{target}"))),
+            Stored::HardLink(target) => match self.members.get(&plain(target)) {
+                Some(Member::File(place)) => Member::File(place.clone()),
+                _ => Member::Symlink(plain(target)),
+            },
+        };
+        self.cost += MEMBER_COST + 2 * name.len();
         if self.cost > LIST_LIMIT {
             let why = "the list of its members is over the limit of 256 MiB: unpack it first";
             return Err(io::Error::new(ErrorKind::OutOfMemory, why));
         }
-        if let Some(&position) = self.positions.get(&label) {
-            self.files[position].1 = place;
-            self.replaced.push(label);
-        } else {
-            self.positions.insert(label.clone(), self.files.len());
-            self.files.push((label, place));
-        }
+        self.replaced.extend(self.members.insert(name.clone(), member).map(|_| name));
         Ok(())
     }
-}
 
-/// `add` takes a file's name and content, and returns the content's size.
-fn read_tar(
-    reader: Reader,
-    mut add: impl FnMut(&str, &mut dyn Read) -> io::Result<u64>,
-) -> io::Result<()> {
-    let mut archive = tar::Archive::new(reader);
-    // This reads on into an archive that was joined to this one, and up to the checksum.
-    archive.set_ignore_zeros(true);
-    let mut long_name: Option<Vec<u8>> = None;
-    // Raw, because the tar crate would read a long name of any size into memory.
-    for member in archive.entries()?.raw(true) {
-        let mut member = member?;
-        let kind = member.header().entry_type();
-        if kind.is_gnu_longname() || kind.is_pax_local_extensions() {
-            let mut extension = Vec::new();
-            member.take(EXTENSION_LIMIT).read_to_end(&mut extension)?;
-            let name =
-                if kind.is_gnu_longname() { Some(&*extension) } else { pax_path(&extension) };
-            long_name = name.map(<[u8]>::to_vec).or(long_name);
-        } else if !kind.is_gnu_longlink() {
-            let name = long_name.take().unwrap_or_else(|| member.header().path_bytes().into());
-            let name = decode(&name);
-            if kind.is_file() && add(name.trim_end_matches('\0'), &mut member)? < member.size() {
-                return Err(io::Error::other("it ends in the middle of a file"));
+    fn finish(self, archive: &str) -> Members {
+        // Such as the `._` twin that macOS gives each file.
+        let file_name_shows = |name: &&str| !name.rsplit('/').next().is_some_and(is_hidden);
+        let mut names: Vec<&str> =
+            self.members.keys().map(String::as_str).filter(file_name_shows).collect();
+        names.sort_unstable_by(|a, b| a.split('/').cmp(b.split('/')));
+        // The folder that was packed may itself be hidden, as `.nethack` is.
+        let shared = |(first, last): (&&str, &&str)| {
+            first.split('/').zip(last.split('/')).take_while(|(a, b)| a == b).count()
+        };
+        let depth = names.first().zip(names.last()).map_or(0, shared);
+        let shows = |name: &str| !name.split('/').skip(depth).any(is_hidden);
+        names.retain(|name| shows(name));
+        let parents =
+            names.iter().flat_map(|name| name.match_indices('/').map(|(at, _)| &name[..at]));
+        let folders: HashSet<&str> = parents.chain([""]).collect();
+        let label = |name: &str| format!("{archive}/{name}");
+        Members {
+            files: names.iter().map(|name| (label(name), self.place(name, &folders))).collect(),
+            replaced: self
+                .replaced
+                .iter()
+                .filter(|name| shows(name))
+                .map(|name| label(name))
+                .collect(),
+        }
+    }
+
+    fn place<'a>(&'a self, mut name: &'a str, folders: &HashSet<&str>) -> Place {
+        for _ in 0..MOST_LINKS {
+            match self.members.get(name) {
+                Some(Member::File(place)) => return place.clone(),
+                Some(Member::Symlink(target)) => name = target,
+                None if folders.contains(name) => {
+                    return Place::Refused(
+                        ErrorKind::NotFound,
+                        "a link to a folder that is read already",
+                    );
+                }
+                None => break,
             }
         }
+        outside()
     }
-    Ok(())
 }
 
-fn pax_path(records: &[u8]) -> Option<&[u8]> {
-    let mut records = tar::PaxExtensions::new(records).map_while(Result::ok);
-    Some(records.find(|record| record.key_bytes() == b"path")?.value_bytes())
+fn outside() -> Place {
+    let why = "it is a link to something that the archive lacks: pack it with `tar -h`";
+    Place::Refused(ErrorKind::Unsupported, why)
 }
 
-fn read_zip(
-    mut reader: Reader,
-    mut add: impl FnMut(&str, &mut dyn Read) -> io::Result<u64>,
-) -> io::Result<()> {
-    // A zip's directory is at its end, and the reader may be a pipe.
-    let mut copy = tempfile::spooled_tempfile(IN_MEMORY);
-    io::copy(&mut reader, &mut copy)?;
-    let mut archive = zip::ZipArchive::new(copy).map_err(zip_fault)?;
-    if archive.has_overlapping_files().map_err(zip_fault)? {
-        return Err(io::Error::other("its files overlap"));
-    }
-    for index in 0..archive.len() {
-        let mut member = archive.by_index(index).map_err(zip_fault)?;
-        if member.is_file() {
-            let name = decode(member.name_raw()).replace('\\', "/");
-            add(&name, &mut member)?;
+fn is_hidden(part: &str) -> bool {
+    part.starts_with('.') && part != ".."
+}
+
+/// The name with no `.`, no spare slash, and no `..` but at its start.
+fn plain(name: &str) -> String {
+    let mut parts = Vec::new();
+    for part in name.split('/').filter(|part| !matches!(*part, "" | ".")) {
+        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
+            parts.push(part);
         }
     }
-    Ok(())
-}
-
-fn zip_fault(fault: ZipError) -> io::Error {
-    match fault {
-        ZipError::Io(fault) => fault,
-        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
-            io::Error::new(ErrorKind::Unsupported, format!("{fault}: unpack it first"))
-        }
-        _ => io::Error::other(fault),
-    }
+    parts.join("/").chars().take(LONGEST_NAME).collect()
 }

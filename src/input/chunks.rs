@@ -98,7 +98,7 @@ impl Chunker {
             // Until the lines prove long, a read could hold very many.
             let wanted =
                 if whole > 64 * lines { READ.min(self.size) } else { (16 << 10).min(self.size) };
-            let read = self.fill(chunk.room(wanted));
+            let (read, is_pause) = self.fill(chunk.room(wanted));
             chunk.length += read;
             if self.next_line == 1 && lines == 0 {
                 // A return in the last byte may have its line feed to come.
@@ -113,7 +113,7 @@ impl Chunker {
             lines += memchr_iter(b'\n', fresh).count();
             whole = memrchr(b'\n', fresh).map_or(whole, |last| start + last + 1);
             chunk.length = chunk.length.min(whole + self.limit + 1);
-            if read < wanted {
+            if read < wanted && (whole > 0 || !is_pause) {
                 break;
             }
         }
@@ -142,18 +142,19 @@ impl Chunker {
         chunk.length > 0
     }
 
-    /// Reads until `room` is full, so that chunks do not depend on how a pipe delivers them.
-    fn fill(&mut self, room: &mut [u8]) -> usize {
+    /// Reads until `room` is full, the stream ends or a pipe's writer pauses, and tells the last.
+    fn fill(&mut self, room: &mut [u8]) -> (usize, bool) {
         let mut filled = 0;
         while filled < room.len() && self.fault.is_none() {
             match self.reader.read(&mut room[filled..]) {
                 Ok(0) => break,
                 Ok(read) => filled += read,
                 Err(fault) if fault.kind() == io::ErrorKind::Interrupted => {}
+                Err(fault) if fault.kind() == io::ErrorKind::WouldBlock => return (filled, true),
                 Err(fault) => self.fault = Some(fault),
             }
         }
-        filled
+        (filled, false)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
+use bzip2::bufread::BzDecoder;
 use flate2::bufread::GzDecoder;
 use liblzma::stream::{CONCATENATED, Stream};
 
@@ -39,32 +40,55 @@ impl Compression {
     pub(super) fn decompress(self, raw: Reader) -> io::Result<Reader> {
         let inner: Reader = match self {
             Compression::Gzip => {
-                Box::new(Members(Some(GzDecoder::new(BufReader::with_capacity(32 << 10, raw)))))
+                joined(raw, |rest| Ok(GzDecoder::new(rest)), GzDecoder::into_inner)?
             }
             Compression::Xz => {
                 let stream = Stream::new_stream_decoder(XZ_MEMORY_LIMIT, CONCATENATED)?;
                 Box::new(liblzma::read::XzDecoder::new_stream(raw, stream))
             }
-            Compression::Zstd => Box::new(zstd::Decoder::new(raw)?),
-            Compression::Bzip2 => Box::new(bzip2::read::MultiBzDecoder::new(raw)),
+            Compression::Zstd => {
+                let open = |rest| zstd::Decoder::with_buffer(rest).map(zstd::Decoder::single_frame);
+                joined(raw, open, zstd::Decoder::finish)?
+            }
+            Compression::Bzip2 => {
+                joined(raw, |rest| Ok(BzDecoder::new(rest)), BzDecoder::into_inner)?
+            }
         };
         Ok(Box::new(Explained { format: self, inner }))
     }
 }
 
-/// The members of a gzip file. Unlike flate2's own reader, it allows the zeros that BSD's tar pads
-/// its output with.
-struct Members(Option<GzDecoder<BufReader<Reader>>>);
+type Rest = BufReader<Reader>;
 
-impl Read for Members {
+/// Compressed streams, one after another. Unlike the libraries' own readers, it allows the zeros
+/// that BSD's tar pads its output with.
+struct Joined<D> {
+    current: Option<D>,
+    open: fn(Rest) -> io::Result<D>,
+    close: fn(D) -> Rest,
+}
+
+fn joined<D: Read + Send + 'static>(
+    raw: Reader,
+    open: fn(Rest) -> io::Result<D>,
+    close: fn(D) -> Rest,
+) -> io::Result<Reader> {
+    let current = Some(open(BufReader::with_capacity(32 << 10, raw))?);
+    Ok(Box::new(Joined { current, open, close }))
+}
+
+impl<D: Read> Read for Joined<D> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        while let Some(member) = &mut self.0 {
-            let read = member.read(room)?;
+        while let Some(current) = &mut self.current {
+            let read = current.read(room)?;
             if read > 0 || room.is_empty() {
                 return Ok(read);
             }
-            let has_more = skip_zeros(member.get_mut())?;
-            self.0 = self.0.take().filter(|_| has_more).map(|old| GzDecoder::new(old.into_inner()));
+            if let Some(mut rest) = self.current.take().map(self.close)
+                && skip_zeros(&mut rest)?
+            {
+                self.current = Some((self.open)(rest)?);
+            }
         }
         Ok(0)
     }

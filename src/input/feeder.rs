@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::chunks::{Chunk, Chunker};
 use super::discover::{Pending, Supply};
 use super::notable::{Choice, Notable};
-use super::open::{counted, unpack};
+use super::open::{cancellable, counted, unpack};
 use super::place::Place;
 use super::siblings::Sibling;
 use super::stores::Site;
@@ -47,9 +47,32 @@ impl Reading<'_> {
     }
 }
 
+pub(super) struct Current<'a> {
+    reading: Arc<Reading<'a>>,
+    chunker: Chunker,
+    /// A pipe cannot be surveyed ahead, so its downloads are chosen among the games so far.
+    survey: Option<(Notable<'a>, Repeats)>,
+}
+
+impl<'a> Current<'a> {
+    fn reading_of(&mut self, chunk: &Chunk, options: &Options) -> Arc<Reading<'a>> {
+        let Some((notable, repeats)) = &mut self.survey else { return Arc::clone(&self.reading) };
+        let Reading { ref log, number, site, sibling, .. } = *self.reading;
+        notable.survey(
+            log,
+            chunk,
+            Auditor::new(options).for_variant(site.variant.as_ref()),
+            repeats,
+        );
+        let log = Log { label: log.label.clone(), layout: log.layout };
+        let (downloads, is_corrupt) = (notable.choice(), OnceLock::new());
+        Arc::new(Reading { log, number, site, sibling, downloads, compressed: None, is_corrupt })
+    }
+}
+
 pub(super) struct Feeder<'a> {
     pub logs: std::iter::Enumerate<std::vec::IntoIter<Pending>>,
-    pub current: Option<(Arc<Reading<'a>>, Chunker)>,
+    pub current: Option<Current<'a>>,
     pub options: &'a Options,
     pub sites: &'a [Site],
     pub small_batches: bool,
@@ -61,10 +84,14 @@ impl<'a> Feeder<'a> {
     /// Fills `chunk`, and returns the log that it is from.
     pub(super) fn next(&mut self, chunk: &mut Chunk) -> Option<Arc<Reading<'a>>> {
         loop {
-            if let Some((reading, chunker)) = &mut self.current {
-                if chunker.next(chunk) || chunker.tail(chunk) {
-                    return Some(Arc::clone(reading));
+            self.progress.check().ok()?;
+            if let Some(current) = &mut self.current {
+                let has_lines = current.chunker.next(chunk) || current.chunker.tail(chunk);
+                self.progress.check().ok()?;
+                if has_lines {
+                    return Some(current.reading_of(chunk, self.options));
                 }
+                let Current { reading, chunker, .. } = current;
                 if let Some(fault) = chunker.fault.take() {
                     let cause = format!("{fault}; the games before the fault have rows");
                     self.problems.push(Problem::new(&reading.log.label, cause));
@@ -74,13 +101,13 @@ impl<'a> Feeder<'a> {
             let (number, pending) = self.logs.next()?;
             let label = pending.log.label.clone();
             match self.open(number, pending) {
-                Ok((reading, chunker)) => self.current = Some((Arc::new(reading), chunker)),
+                Ok(current) => self.current = Some(current),
                 Err(fault) => self.problems.push(Problem::new(&label, fault)),
             }
         }
     }
 
-    fn open(&self, number: usize, pending: Pending) -> io::Result<(Reading<'a>, Chunker)> {
+    fn open(&self, number: usize, pending: Pending) -> io::Result<Current<'a>> {
         let Pending { log, supply, site, sibling } = pending;
         let site = &self.sites[site];
         let (raw, place) = match supply {
@@ -94,8 +121,11 @@ impl<'a> Feeder<'a> {
         self.progress.dumplogs.expect_more(downloads.count());
         let reader = unpack(counted(raw, self.progress))?;
         let chunker = Chunker::new(reader, self.chunk_size(site), log.layout);
+        let survey = (place.is_none() && site.downloads())
+            .then(|| (Notable::new(&self.options.network), Repeats::default()));
         let (compressed, is_corrupt) = (place.filter(Place::is_compressed), OnceLock::new());
-        Ok((Reading { log, number, site, sibling, downloads, compressed, is_corrupt }, chunker))
+        let reading = Reading { log, number, site, sibling, downloads, compressed, is_corrupt };
+        Ok(Current { reading: Arc::new(reading), chunker, survey })
     }
 
     fn chunk_size(&self, site: &Site) -> usize {
@@ -109,7 +139,8 @@ impl<'a> Feeder<'a> {
     /// Audits the lines alone, to choose the dumplogs to download.
     fn survey(&self, log: &Log, place: &Place, site: &Site) -> io::Result<Choice> {
         let auditor = Auditor::new(self.options).for_variant(site.variant.as_ref());
-        let mut chunker = Chunker::new(place.open()?, SMALL_CHUNK, log.layout);
+        let mut chunker =
+            Chunker::new(cancellable(place.open()?, self.progress), SMALL_CHUNK, log.layout);
         let (mut chunk, mut repeats) = (Chunk::default(), Repeats::default());
         let mut notable = Notable::new(&self.options.network);
         while chunker.next(&mut chunk) || chunker.tail(&mut chunk) {

@@ -1,53 +1,82 @@
 //! Watches xlogfiles as they grow, on disk or at URLs.
 
+mod followed;
 mod growing;
+mod late;
 mod watched;
 
+use std::cell::OnceCell;
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use super::chunks::Chunk;
 use super::coverage::Remarks;
-use super::discover::{Finder, Sites, with_servers};
-use super::notable::{Choice, Notable};
-use super::open::label;
-use super::stores::Site;
+use super::discover::{Finder, with_servers};
+use super::notable::Notable;
+use super::place::Spool;
 use super::web::Web;
 use super::{Coverage, Problem, lock};
-use crate::audit::{Auditor, Log, Options};
-use crate::audit::{Game, Repeats};
+use crate::audit::{Game, Options, Repeats};
+use crate::settings::acknowledgements::Acknowledgements;
+use followed::{Followed, Poll};
 use watched::Watched;
 
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Manner {
+    /// Whether the games that a log has at the start go unreported.
+    pub from_end: bool,
+    /// Whether lines are kept for [`Follower::replay`].
+    pub keeps_lines: bool,
+}
+
+/// Why games are reported.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum News {
+    Ended,
+    /// Their dumplogs have come late, and have raised or lifted a flag.
+    Revised,
+}
+
 pub(crate) struct Follower<'a> {
-    options: &'a Options,
+    /// With the latest rulings.
+    options: Options,
     web: Web,
     logs: Vec<Followed<'a>>,
     repeats: Repeats,
     chunk: Chunk,
+    spool: Option<Spool>,
+    /// Whether a replay would give something else than the games reported as ended.
+    is_outdated: bool,
     /// The downloads and dumplogs that have failed since they were last asked for.
     failures: Mutex<Remarks>,
-}
-
-struct Followed<'a> {
-    watched: Watched,
-    site: usize,
-    notable: Notable<'a>,
+    warnings: Vec<String>,
 }
 
 impl<'a> Follower<'a> {
     /// A server that fails now is asked again later, unless there is no other log to follow.
-    pub(crate) fn new(paths: &[PathBuf], options: &'a Options) -> Result<Follower<'a>, Problem> {
-        let mut web = Web::new(&options.network, &Arc::default());
+    pub(crate) fn new(
+        paths: &[PathBuf],
+        options: &'a Options,
+        manner: Manner,
+    ) -> Result<Follower<'a>, Problem> {
+        let mut web = Web::for_run(paths, options);
         let mut finder = Finder::new(options, &web);
         finder.sites();
         finder.coverage.problems.pop().map_or(Ok(()), Err)?;
         let (mut logs, mut failed) = (Vec::new(), Vec::new());
         for (path, site) in with_servers(paths, options) {
-            let problem = |fault| Problem::new(&label(path), fault);
-            let mut watched = Watched::new(path, options.network.interval).map_err(problem)?;
+            let label = web.label(path);
+            let problem = |fault| Problem::new(&label, fault);
+            let mut watched =
+                Watched::new(path, label.clone(), options.network.interval).map_err(problem)?;
             failed.extend(watched.fetch_if_due(&web).err().map(problem));
-            logs.push(Followed { watched, site, notable: Notable::new(&options.network) });
+            logs.push(Followed::new(
+                watched,
+                site,
+                Notable::new(&options.network),
+                manner.from_end,
+            ));
         }
         if failed.len() == logs.len() && !failed.is_empty() {
             return Err(failed.swap_remove(0));
@@ -55,59 +84,60 @@ impl<'a> Follower<'a> {
         web.stop_refreshing();
         let mut failures = Remarks::default();
         failed.iter().for_each(|problem| failures.add(&problem.path, &problem.cause));
-        let (repeats, chunk) = Default::default();
-        Ok(Follower { options, web, logs, repeats, chunk, failures: Mutex::new(failures) })
+        let (repeats, chunk, is_outdated) = Default::default();
+        Ok(Follower {
+            options: options.clone(),
+            web,
+            logs,
+            repeats,
+            chunk,
+            spool: manner.keeps_lines.then(Spool::new),
+            is_outdated,
+            failures: Mutex::new(failures),
+            warnings: options.servers.iter().filter_map(|server| server.warning.clone()).collect(),
+        })
     }
 
     /// Reports the games that have ended since the last call. A half-written line waits.
     pub(crate) fn poll(
         &mut self,
-        mut report: impl FnMut(&[Game<&str>]) -> io::Result<()>,
+        mut report: impl FnMut(&[Game<&str>], News) -> io::Result<()>,
     ) -> io::Result<()> {
-        let Follower { options, web, logs, repeats, chunk, failures } = self;
-        // Indexed anew for each poll that has games, since their dumplogs are new too.
-        let mut sites: Option<Sites> = None;
-        for Followed { watched, site, notable } in logs {
-            if let Err(fault) = watched.fetch_if_due(web) {
-                lock(failures).add(&watched.log().label, fault);
-            }
-            watched.read_new(chunk, |log, chunk| {
-                let site =
-                    &sites.get_or_insert_with(|| Finder::new(options, web).sites()).list[*site];
-                let auditor = Auditor::new(options).for_variant(site.variant.as_ref());
-                let downloads = choose(log, chunk, auditor, site, notable);
-                let pair = |game: &mut Game<&str>| {
-                    site.pair(game, downloads.has(game.line), None, failures)
-                };
-                let (text, mut games) = (log.text(chunk.bytes()), Vec::new());
-                log.audit(&text, chunk.first_line, chunk.tail.as_ref(), auditor, &pair, &mut games);
-                auditor.mark_repeats(repeats, &mut games);
-                report(&games)
-            })?;
+        let Follower { options, web, logs, repeats, chunk, spool, is_outdated, failures, .. } =
+            self;
+        let poll = Poll { options, web, failures, sites: OnceCell::new() };
+        for log in logs {
+            *is_outdated |= log.read_new(&poll, chunk, repeats, spool.as_ref(), &mut report)?;
+            *is_outdated |= log.look_again(&poll, &mut report)?;
         }
         Ok(())
     }
 
+    /// Applies to the games from now on, and to a replay.
+    pub(crate) fn rule(&mut self, acknowledgements: Acknowledgements) {
+        (self.options.acknowledgements, self.is_outdated) = (acknowledgements, true);
+    }
+
+    /// Whether rulings, late dumplogs or unreported games call for a replay since the last one.
+    pub(crate) fn is_outdated(&self) -> bool {
+        self.is_outdated
+    }
+
+    /// Audits every game so far anew, log by log.
+    pub(crate) fn replay(&mut self, mut take: impl FnMut(&[Game<&str>])) -> io::Result<()> {
+        let Follower { options, web, logs, is_outdated, failures, .. } = self;
+        let poll = Poll { options, web, failures, sites: OnceCell::new() };
+        let mut repeats = Repeats::default();
+        *is_outdated = false;
+        logs.iter().try_for_each(|log| log.replay(&poll, &mut repeats, &mut take))
+    }
+
     /// What has failed since the last call. The following goes on.
     pub(crate) fn troubles(&mut self) -> Coverage {
-        let failures = std::mem::take(&mut *lock(&self.failures));
-        Coverage { problems: failures.into_problems().collect(), ..Coverage::default() }
+        let problems = std::mem::take(&mut *lock(&self.failures)).into_problems().collect();
+        let warnings = self.warnings.drain(..).chain(self.web.take_warnings()).collect();
+        Coverage { problems, warnings, ..Coverage::default() }
     }
-}
-
-/// The chunk's lines whose dumplogs are worth a download.
-fn choose(
-    log: &Log,
-    chunk: &Chunk,
-    auditor: Auditor<'_>,
-    site: &Site,
-    notable: &mut Notable<'_>,
-) -> Choice {
-    if !site.downloads() {
-        return Choice::none();
-    }
-    notable.survey(log, chunk, auditor, &mut Repeats::default());
-    notable.choice()
 }
 
 #[cfg(test)]
@@ -124,10 +154,11 @@ mod tests {
         let log = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&log, games(before, "old")).unwrap();
         let options = Options::default();
-        let mut follower = Follower::new(&[log.path().to_owned()], &options).unwrap();
+        let mut follower =
+            Follower::new(&[log.path().to_owned()], &options, Manner::default()).unwrap();
         let (mut rewrite, mut seen) = (Some(games(after, "newer")), Vec::new());
         for _ in 0..3 {
-            let report = |games: &[Game<&str>]| match rewrite.take() {
+            let report = |games: &[Game<&str>], _| match rewrite.take() {
                 Some(text) => std::fs::write(&log, text),
                 None => {
                     seen.extend(games.iter().filter_map(|game| game.line));
@@ -147,7 +178,7 @@ mod tests {
     /// The names that one poll reports.
     fn poll(follower: &mut Follower<'_>) -> String {
         let mut names = Vec::new();
-        let report = |games: &[Game<&str>]| {
+        let report = |games: &[Game<&str>], _| {
             names.extend(games.iter().map(|game| game.fields.name.unwrap().to_owned()));
             Ok(())
         };
@@ -160,7 +191,8 @@ mod tests {
         let (folder, options) = (tempfile::tempdir().unwrap(), Options::default());
         let [log, old] = ["xlogfile", "xlogfile.1"].map(|name| folder.path().join(name));
         std::fs::write(&log, games(1, "a")).unwrap();
-        let mut follower = Follower::new(std::slice::from_ref(&log), &options).unwrap();
+        let mut follower =
+            Follower::new(std::slice::from_ref(&log), &options, Manner::default()).unwrap();
         std::fs::rename(&log, &old).unwrap();
         std::fs::write(&log, games(1, "b")).unwrap();
         assert_eq!([poll(&mut follower), poll(&mut follower)].join(" ").trim(), "a b");
@@ -174,7 +206,8 @@ mod tests {
         let (folder, options) = (tempfile::tempdir().unwrap(), Options::default());
         let [log, copy] = ["xlogfile", "copy"].map(|name| folder.path().join(name));
         std::fs::write(&log, games(2, "a")).unwrap();
-        let mut follower = Follower::new(std::slice::from_ref(&log), &options).unwrap();
+        let mut follower =
+            Follower::new(std::slice::from_ref(&log), &options, Manner::default()).unwrap();
         assert_eq!(poll(&mut follower), "a a");
         std::fs::write(&copy, games(3, "a") + &games(1, "b")).unwrap();
         std::fs::rename(&copy, &log).unwrap();

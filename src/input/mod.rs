@@ -10,9 +10,11 @@ mod feeder;
 mod follow;
 mod notable;
 mod open;
+mod pipe;
 mod pipeline;
 mod place;
 pub(crate) mod pool;
+mod setup;
 mod siblings;
 mod sniff;
 mod stores;
@@ -21,21 +23,27 @@ mod web;
 
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 pub(crate) use crate::audit::progress::Progress;
 pub use coverage::{Coverage, Problem};
 pub(crate) use discover::Plan;
-pub(crate) use follow::Follower;
-pub(crate) use open::read_text;
+pub(crate) use follow::{Follower, Manner, News};
+pub(crate) use open::{label, read_text};
 pub(crate) use place::no_temporary_room;
+pub use setup::Setup;
+pub(crate) use setup::read_settings;
 pub(crate) use sniff::is_nethack_log;
 #[cfg(feature = "http")]
 pub(crate) use web::download;
+pub(crate) use web::local;
 
 use crate::audit::Options;
 
 /// The largest dumplog that is read, once decompressed. Real ones stay under 300 KiB.
 const DUMPLOG_LIMIT: usize = 16 << 20;
+/// How often a thread that waits looks whether the run is cancelled.
+const TICK: Duration = Duration::from_millis(100);
 
 pub(crate) fn thread_count(options: &Options) -> usize {
     let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);

@@ -13,7 +13,8 @@ use crate::text::{UNMARKED_UTF16, UTF16_SAMPLE, decode, decode_lines, is_unmarke
 
 pub(super) type Reader = Box<dyn Read + Send>;
 
-pub(super) fn label(path: &Path) -> String {
+/// What rows and messages call a path.
+pub(crate) fn label(path: &Path) -> String {
     decode(path.as_os_str().as_encoded_bytes()).into_owned()
 }
 
@@ -65,20 +66,28 @@ pub(crate) fn read_text(path: &Path) -> io::Result<String> {
     read_whole(unpack(raw(path)?)?)
 }
 
-/// Adds the bytes that are read to `progress`.
+/// Adds the bytes that are read to `progress`, and is [`cancellable`].
 pub(super) fn counted(inner: Reader, progress: &Arc<Progress>) -> Reader {
-    Box::new(Counted { inner, progress: Arc::clone(progress) })
+    Box::new(Metered { inner, progress: Arc::clone(progress), is_counted: true })
 }
 
-struct Counted {
+/// Makes reading fail once the run is cancelled.
+pub(super) fn cancellable(inner: Reader, progress: &Arc<Progress>) -> Reader {
+    Box::new(Metered { inner, progress: Arc::clone(progress), is_counted: false })
+}
+
+struct Metered {
     inner: Reader,
     progress: Arc<Progress>,
+    is_counted: bool,
 }
 
-impl Read for Counted {
+impl Read for Metered {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         self.progress.check()?;
-        self.inner.read(room).inspect(|&read| self.progress.read.advance(read as u64))
+        let read = self.inner.read(room)?;
+        self.progress.read.advance(if self.is_counted { read as u64 } else { 0 });
+        Ok(read)
     }
 }
 

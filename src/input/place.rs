@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use tempfile::SpooledTempFile;
 
@@ -18,6 +18,8 @@ pub(super) enum Place {
     Snapshot(Stretch),
     /// An archive's member or a pipe's content, and its size before the spool packed it.
     Spooled(Stretch, u64),
+    /// A member whose content the archive does not give, and why.
+    Refused(io::ErrorKind, &'static str),
 }
 
 impl Place {
@@ -32,6 +34,7 @@ impl Place {
             Place::File(path) => Box::new(File::open(path)?),
             Place::Snapshot(stretch) => Box::new(stretch.clone()),
             Place::Spooled(stretch, _) => Box::new(zstd::Decoder::new(stretch.clone())?),
+            Place::Refused(kind, why) => return Err(io::Error::new(*kind, *why)),
         })
     }
 
@@ -45,6 +48,7 @@ impl Place {
             Place::File(path) => path.metadata().map_or(0, |file| file.len()),
             Place::Snapshot(stretch) => stretch.range.end,
             Place::Spooled(_, size) => *size,
+            Place::Refused(..) => 0,
         }
     }
 
@@ -80,7 +84,7 @@ impl Read for Stretch {
 }
 
 /// How much a spool holds in memory before it moves to a temporary file with no name.
-pub(super) const IN_MEMORY: usize = 8 << 20;
+const IN_MEMORY: usize = 8 << 20;
 
 /// Keeps what can be read only once, compressed, for the length of a run.
 pub(super) struct Spool {
@@ -109,6 +113,13 @@ impl Spool {
         encoder.finish()?;
         Ok(Place::Spooled(Stretch { storage: self.file.clone(), range: start..end()? }, size))
     }
+}
+
+/// A copy of all that `content` gives.
+pub(super) fn seekable(mut content: impl Read) -> io::Result<SpooledTempFile> {
+    let copy = Mutex::new(tempfile::spooled_tempfile(IN_MEMORY));
+    io::copy(&mut content, &mut Appender(&copy))?;
+    Ok(copy.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 
 struct Appender<'a>(&'a Mutex<SpooledTempFile>);

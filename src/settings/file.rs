@@ -7,10 +7,13 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
+use super::scrubbed;
 use crate::text::wording::unknown;
 
 /// The format of all these files. One with no `format` key has this one.
 const FORMAT: i64 = 1;
+/// Parsing can take a hundred times a file's size in memory. This holds over 10,000 rulings.
+const SIZE_LIMIT: usize = 2 << 20;
 
 /// A fault in a TOML file, such as the rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,7 +31,7 @@ impl SettingsError {
         let before = text.as_bytes().get(..span.start).unwrap_or_default();
         SettingsError {
             line: memchr::memchr_iter(b'\n', before).count() + 1,
-            message: message.into(),
+            message: scrubbed(&message.into()),
         }
     }
 }
@@ -37,6 +40,10 @@ pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T, SettingsError> 
     #[derive(Deserialize)]
     struct Versioned {
         format: Option<Spanned<i64>>,
+    }
+    if text.len() > SIZE_LIMIT {
+        let why = "the file goes over the limit of 2 MiB for TOML";
+        return Err(SettingsError::at(text, SIZE_LIMIT..text.len(), why));
     }
     let placed = |error: toml::de::Error| {
         let mut fault = SettingsError::at(

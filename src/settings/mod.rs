@@ -1,14 +1,17 @@
 //! What users write down: TOML files, dates and templates, turned into plain values.
 
 pub(crate) mod acknowledgements;
+mod address;
 mod file;
 mod model;
+mod names;
 mod servers;
 mod template;
 pub(crate) mod tournament;
 
+pub(crate) use address::{Address, is_url, scrubbed, split_login, without_secrets};
 pub use file::SettingsError;
 pub(crate) use file::{read, read_time, time};
+pub(crate) use names::{ruleset, variant};
 pub use servers::Server;
-pub(crate) use servers::variant;
-pub(crate) use template::{Template, has_placeholder, is_url};
+pub(crate) use template::{Template, has_placeholder};

@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use serde::Deserialize;
-use strum::VariantNames;
 use toml::Spanned;
 
+use super::names::{bare_label, variant};
 use super::{SettingsError, Template, has_placeholder, is_url, read};
 use crate::game::{Named, Variant};
-use crate::text::wording::misspelt;
 
 /// One source of games, local or remote.
 ///
@@ -32,6 +31,8 @@ pub struct Server {
     pub variant: Option<Named<Variant>>,
     /// The template for links to its dumplogs.
     pub dumplog_url: Option<String>,
+    /// What to tell the user about its entry.
+    pub(crate) warning: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -54,15 +55,6 @@ struct Table {
     dumplog_url: Option<Spanned<String>>,
 }
 
-/// A variant's name as a user gave it. Any is allowed but a slip of a known one.
-pub(crate) fn variant(text: &str) -> Result<Named<Variant>, String> {
-    if text.eq_ignore_ascii_case("vanilla") {
-        return Ok(Named::Known(Variant::NetHack));
-    }
-    misspelt("variant", text, Variant::VARIANTS)
-        .map_or_else(|| Ok(text.to_lowercase().as_str().into()), Err)
-}
-
 fn filled(text: &str) -> Result<String, String> {
     match text.trim() {
         "" => Err("this value is empty".to_owned()),
@@ -79,7 +71,7 @@ fn dumplog_place(text: &str) -> Result<String, String> {
 }
 
 fn link(text: &str) -> Result<String, String> {
-    Template::for_urls(&filled(text)?).map(|template| template.to_string())
+    Template::for_urls(&filled(text)?).map(|template| template.for_publishing())
 }
 
 impl Server {
@@ -94,15 +86,15 @@ impl Server {
         }
         let server = |table: &Table| {
             let dumplogs = table.dumplogs.iter().map(|place| checked(text, place, dumplog_place));
+            let bare = table.variant.as_ref().and_then(|name| bare_label(name.get_ref()));
+            let (label, warning) = bare.unzip();
+            let named = table.variant.as_ref().filter(|_| label.is_none());
             Ok(Server {
                 name: checked(text, &table.name, filled)?,
                 xlogfile: checked(text, &table.xlogfile, filled)?,
                 dumplogs: dumplogs.collect::<Result<_, _>>()?,
-                variant: table
-                    .variant
-                    .as_ref()
-                    .map(|name| checked(text, name, variant))
-                    .transpose()?,
+                variant: named.map(|name| checked(text, name, variant)).transpose()?.or(label),
+                warning,
                 dumplog_url: table
                     .dumplog_url
                     .as_ref()

@@ -1,38 +1,37 @@
 //! Dumplog names and URLs in NetHack's own `DUMPLOGFILE` notation.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Debug, Display, Formatter};
 use std::path::{Component, Path, PathBuf};
 
 use chrono::DateTime;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+use super::address::{Address, is_url, keeping, without_secrets};
 use crate::game::{Line, QUARTER_HOUR, day_number};
 
-/// A path or URL with placeholders such as `%n` and `%t` in it.
-#[derive(Clone, Debug)]
+/// A path or URL with placeholders such as `%n` and `%t` in it. It prints as an [`Address`] does.
+#[derive(Clone)]
 pub(crate) struct Template(String);
 
-const PLACEHOLDERS: &str = "nNtTdDvVulL";
+const PLACEHOLDERS: &str = "nNtTdDvVulLp";
 const UNKNOWN_PLACEHOLDER: &str =
-    "a template's placeholders are %n %N %t %T %d %D %v %V %u %l %L and %%";
+    "a template's placeholders are %n %N %t %T %d %D %v %V %u %l %L %p and %%";
 
 /// What is escaped in a value that goes into a URL.
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
-/// Whether a path that the user gave is an http or https URL.
-pub(crate) fn is_url(text: &str) -> bool {
-    text.split_once("://").is_some_and(|(scheme, _)| {
-        scheme.eq_ignore_ascii_case("http") || scheme.eq_ignore_ascii_case("https")
-    })
-}
-
 /// The text after each `%`, but for `%%`.
 fn after_percents(text: &str) -> impl Iterator<Item = &str> {
-    text.split("%%").flat_map(|piece| piece.split('%').skip(1))
+    text.split("%%").flat_map(|piece| piece.match_indices('%').map(|(at, _)| &piece[at + 1..]))
 }
 
 fn is_placeholder(after_percent: &str) -> bool {
-    after_percent.starts_with(|letter| PLACEHOLDERS.contains(letter))
+    // As `%D0%B0` is, in a URL copied from a browser.
+    let is_escaped_letter = matches!(
+        after_percent.as_bytes(),
+        [b'D' | b'd', digit, b'%', b'8' | b'9' | b'A' | b'B' | b'a' | b'b', ..] if digit.is_ascii_hexdigit()
+    );
+    after_percent.starts_with(|letter| PLACEHOLDERS.contains(letter)) && !is_escaped_letter
 }
 
 /// Whether the text stands for another file for each game.
@@ -61,8 +60,19 @@ fn with_colons(name: &str) -> String {
 
 impl Display for Template {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&without_secrets(&self.0))
     }
+}
+
+impl Debug for Template {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+/// A value as part of a file's name. On Windows, `C:` at the start of a path names a drive.
+fn in_file_name(value: &str, is_windows: bool) -> String {
+    value.replace(|c| matches!(c, '\\' | '\0') || is_windows && c == ':', "_")
 }
 
 impl Template {
@@ -105,9 +115,24 @@ impl Template {
         Template::for_urls(text)
     }
 
+    /// The template without its secrets, but with each query value that has a placeholder.
+    pub(super) fn for_publishing(&self) -> String {
+        keeping(&self.0, has_placeholder)
+    }
+
+    /// A link to this game's dumplog, which anyone may see.
+    pub(crate) fn url(&self, line: &Line<&str>) -> Option<String> {
+        Template(self.for_publishing()).filled(line)
+    }
+
+    /// Where to download this game's dumplog.
+    pub(crate) fn address(&self, line: &Line<&str>) -> Option<Address> {
+        Address::new(&self.filled(line)?)
+    }
+
     /// This game's URL, with `%d` and `%D` in UTC. `None` if the line lacks a field, or if a name
     /// such as `..` would lead elsewhere.
-    pub(crate) fn url(&self, line: &Line<&str>) -> Option<String> {
+    fn filled(&self, line: &Line<&str>) -> Option<String> {
         let encode = |value: &str| utf8_percent_encode(value, RESERVED).to_string();
         self.expand(line, 0, encode).filter(|url| dot_segments(url) == dot_segments(&self.0))
     }
@@ -118,7 +143,7 @@ impl Template {
         let zones = if self.0.contains("%d") || self.0.contains("%D") { 14 * 4 } else { 0 };
         let offsets =
             (0..=2 * zones).map(|n| QUARTER_HOUR * if n % 2 == 0 { n / 2 } else { -(n + 1) / 2 });
-        let escape = |value: &str| value.replace(['\\', '\0'], "_");
+        let escape = |value: &str| in_file_name(value, cfg!(windows));
         let climbs =
             |path: &Path| path.components().filter(|part| *part == Component::ParentDir).count();
         let paths =
@@ -147,7 +172,11 @@ impl Template {
                 result.push(character);
                 continue;
             }
+            let has_value = is_placeholder(characters.as_str());
             result.push_str(&match characters.next()? {
+                '%' => "%".to_owned(),
+                // A URL's own escape, such as %20.
+                other if !has_value => format!("%{other}"),
                 'n' => word(line.name?)?,
                 'N' => word(line.name?.chars().next()?.encode_utf8(&mut [0; 4]))?,
                 't' => line.starttime?.to_string(),
@@ -159,9 +188,8 @@ impl Template {
                 'l' => file(line.extra_field("dumplog")?)?,
                 'L' => file(&with_colons(line.extra_field("dumplog")?))?,
                 'u' => line.uid?.to_string(),
-                '%' => "%".to_owned(),
-                // A URL's own escape, such as %20.
-                other => format!("%{other}"),
+                // `%p`, which only marks a value as public.
+                _ => String::new(),
             });
         }
         Some(result)
@@ -199,12 +227,24 @@ mod tests {
     }
 
     #[test]
+    fn a_name_cannot_be_a_drive() {
+        assert_eq!([true, false].map(|is_windows| in_file_name("C:", is_windows)), ["C_", "C:"]);
+    }
+
+    #[test]
+    fn a_link_keeps_only_the_query_values_that_have_a_placeholder() {
+        let link = url("http://ann:pw@host/d?key=k3y&who=%n&game=nh%p", "x");
+        assert_eq!(link.unwrap(), "http://host/d?key=REDACTED&who=x&game=nh");
+    }
+
+    #[test]
     fn spells_the_names_that_servers_use() {
         assert_eq!(url("http://host/a%20b.nh%V", "x").unwrap(), "http://host/a%20b.nh367");
         assert_eq!(
             url("http://host/%L", "x").unwrap(),
             "http://host/2024-06-01%2012%3A30%3A05%2C%20a_b%2C%20quit.txt"
         );
+        assert_eq!(url("http://host/%D0%B0/%n", "x").unwrap(), "http://host/%D0%B0/x");
         assert!(Template::for_downloads("http://host/%s.txt").is_err());
     }
 }

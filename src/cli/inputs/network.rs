@@ -20,7 +20,11 @@ pub(super) struct Flags {
     /// Fetch everything again
     #[arg(long, help_heading = "URLs")]
     refresh: bool,
-    /// Whose dumplogs to download. Notable are wins, flagged and unusual games, and the top scores
+    /// Fetch only a log's new end. This suits a huge log, but can miss an edit further up
+    #[arg(long, conflicts_with_all = ["offline", "refresh"], help_heading = "URLs")]
+    incremental: bool,
+    /// Whose dumplogs to download. Notable are wins, flagged and unusual games, top scores and every
+    /// game behind a trophy
     #[arg(long, value_name = "GAMES", default_value = "notable", value_parser = fetch(), help_heading = "URLs")]
     fetch: Fetch,
     /// The most requests that one host gets in a second
@@ -49,6 +53,7 @@ impl Flags {
             caching: match (self.offline, self.refresh) {
                 (true, _) => Caching::Offline,
                 (_, true) => Caching::Refresh,
+                _ if self.incremental => Caching::Incremental,
                 _ => Caching::Update,
             },
             fetch: self.fetch,

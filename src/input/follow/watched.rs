@@ -14,7 +14,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::growing::Growing;
 use crate::audit::Log;
 use crate::input::chunks::{Chunk, Chunker};
-use crate::input::open::{Reader, label};
+use crate::input::open::Reader;
 use crate::input::sniff::{Content, sniff};
 use crate::input::web::Web;
 use crate::parse::Layout;
@@ -42,6 +42,8 @@ enum Supply {
         retired: Option<(Edition, Instant)>,
     },
     Web {
+        url: PathBuf,
+        has_come: bool,
         interval: Duration,
         asked: Option<Instant>,
         unread: Option<Edition>,
@@ -62,10 +64,18 @@ struct OpenFile {
 }
 
 impl Watched {
-    pub(super) fn new(path: &Path, interval: Duration) -> io::Result<Watched> {
-        let label = label(path);
+    pub(super) fn new(path: &Path, label: String, interval: Duration) -> io::Result<Watched> {
         let (layout, supply) = if is_url(&label) {
-            (Layout::default(), Supply::Web { interval, asked: None, unread: None })
+            (
+                Layout::default(),
+                Supply::Web {
+                    url: path.to_owned(),
+                    has_come: false,
+                    interval,
+                    asked: None,
+                    unread: None,
+                },
+            )
         } else {
             let (layout, current) = (layout_on_disk(path)?, OpenFile::new(path)?);
             (layout, Supply::Disk { path: path.to_owned(), current, retired: None })
@@ -77,15 +87,23 @@ impl Watched {
         &self.log
     }
 
+    /// False for a log at a URL until its server has answered.
+    pub(super) fn has_come(&self) -> bool {
+        !matches!(self.supply, Supply::Web { has_come: false, .. })
+    }
+
     /// Brings a log at a URL up to date, if it was not asked for lately.
     pub(super) fn fetch_if_due(&mut self, web: &Web) -> io::Result<()> {
-        let Supply::Web { interval, asked, unread } = &mut self.supply else { return Ok(()) };
+        let Supply::Web { url, has_come, interval, asked, unread } = &mut self.supply else {
+            return Ok(());
+        };
         if asked.is_some_and(|asked| asked.elapsed() < *interval) {
             return Ok(());
         }
-        let fetched = web.fetch(&self.log.label);
+        let fetched = web.poll(url, *has_come);
         *asked = Some(Instant::now());
         let place = fetched?;
+        *has_come = true;
         if place.is_compressed() {
             place.read_through(u64::MAX)?;
         }

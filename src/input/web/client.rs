@@ -1,23 +1,24 @@
 //! One GET, tried a few times.
 
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::ErrorKind;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant};
 
-use chrono::DateTime;
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
-use ureq::http::{Response, StatusCode, Uri, header};
+use ureq::http::{StatusCode, header};
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Body};
+use ureq::{Agent, Proxy};
 
+use super::answer::Answer;
 use super::hosts::Hosts;
+use super::target::Target;
 use crate::audit::Network;
+use crate::input::{Progress, TICK};
+use crate::settings::{Address, scrubbed};
 
 const USER_AGENT: &str = concat!("nhaudit/", env!("CARGO_PKG_VERSION"), " (NetHack score auditor)");
 /// The pauses between the tries.
 const PAUSES: [Duration; 2] = [Duration::from_millis(500), Duration::from_secs(2)];
-/// What an address copied from a browser can hold, and a request cannot.
-const UNSAFE: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`');
+const MOST_REDIRECTS: usize = 10;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {
@@ -31,6 +32,12 @@ pub(super) enum Fault {
     Lasting(String),
 }
 
+impl Fault {
+    pub(super) fn lasting(cause: impl ToString) -> Fault {
+        Fault::Lasting(cause.to_string())
+    }
+}
+
 /// What one kind of file may take.
 pub(super) struct Limits {
     pub bytes: u64,
@@ -39,21 +46,31 @@ pub(super) struct Limits {
     pub patience: u32,
 }
 
-pub(super) struct Client {
-    agent: Agent,
-    hosts: Hosts,
-    timeout: Duration,
+/// How a file is asked for.
+pub(super) struct Ask<'a> {
+    pub limits: &'a Limits,
+    /// The first byte that is wanted.
+    pub start: u64,
+    /// The ETag or date of the copy, if the server may answer that the file is the same.
+    pub unless: Option<&'a str>,
+    /// Never with a start, since offsets count the file's own bytes.
+    pub may_compress: bool,
+    /// Whether caches on the way must ask the server too.
+    pub is_refresh: bool,
 }
 
-/// An answer whose body is yet to be read.
-pub(super) struct Answer<'a> {
-    response: Response<Body>,
-    limits: &'a Limits,
+pub(super) struct Client {
+    agent: Agent,
+    /// The variable that names a proxy which cannot be used.
+    bad_proxy: Option<&'static str>,
+    hosts: Hosts,
+    timeout: Duration,
+    progress: Arc<Progress>,
 }
 
 impl Client {
     /// The proxy variables are read here, and the system's certificates at the first https URL.
-    pub(super) fn new(network: &Network) -> Client {
+    pub(super) fn new(network: &Network, progress: &Arc<Progress>) -> Client {
         #[allow(deprecated, reason = "the other provider takes minutes to build")]
         let provider = rustls::crypto::ring::default_provider();
         let tls = TlsConfig::builder()
@@ -63,8 +80,7 @@ impl Client {
         let config = Agent::config_builder()
             .tls_config(tls.build())
             .user_agent(USER_AGENT)
-            // Offsets count the file's own bytes.
-            .accept_encoding("identity")
+            .max_redirects(0)
             .http_status_as_error(false)
             .max_idle_connections_per_host(2)
             .timeout_resolve(Some(timeout))
@@ -72,30 +88,35 @@ impl Client {
             .timeout_per_write(Some(timeout))
             .timeout_recv_response(Some(timeout))
             .timeout_per_read(Some(timeout));
-        Client { agent: config.build().into(), hosts: Hosts::new(network.rate), timeout }
+        Client {
+            agent: config.build().into(),
+            bad_proxy: bad_proxy(),
+            hosts: Hosts::new(network.rate),
+            timeout,
+            progress: Arc::clone(progress),
+        }
     }
 
-    /// Whether so many files in a row have failed that the URL's host is better left alone.
-    pub(super) fn is_down(&self, url: &str) -> bool {
-        address(url).is_ok_and(|(_, host)| self.hosts.is_down(&host))
+    /// Whether so many files in a row have failed that the address's host is better left alone.
+    pub(super) fn is_down(&self, address: &Address) -> bool {
+        Target::new(address.with_secrets()).is_ok_and(|target| self.hosts.is_down(&host(&target)))
     }
 
-    /// Asks for the file from byte `start` on, and gives `read` an answer of 200, or to a request
-    /// for a part, 206 or 416.
+    /// Gives `read` an answer of 200, or if it was asked for so, 206, 304 or 416.
     pub(super) fn get<T>(
         &self,
-        url: &str,
-        start: u64,
-        limits: &Limits,
+        address: &Address,
+        ask: &Ask<'_>,
         mut read: impl FnMut(Answer<'_>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        let (uri, host) = address(url)?;
-        let mut pauses = PAUSES.into_iter();
+        if let Some(variable) = self.bad_proxy {
+            return Err(Fault::Lasting(format!("{variable} is set, but is no proxy's address")));
+        }
+        let target = Target::new(address.with_secrets())?;
+        let (host, mut pauses) = (host(&target), PAUSES.into_iter());
         loop {
-            let permit = self.hosts.admit(&host).ok_or_else(|| {
-                Fault::Lasting("the server asks for a pause of over two minutes".to_owned())
-            })?;
-            let result = self.send(&uri, &host, start, limits).and_then(&mut read);
+            let permit = self.hosts.admit(&host, &self.progress).map_err(Fault::lasting)?;
+            let result = self.send(target.clone(), &host, ask).and_then(&mut read);
             drop(permit);
             let Err(Fault::Passing(cause)) = &result else {
                 self.hosts.record(&host, false);
@@ -105,117 +126,85 @@ impl Client {
                 self.hosts.record(&host, true);
                 return Err(Fault::Lasting(format!("{cause} (tried {} times)", PAUSES.len() + 1)));
             };
-            std::thread::sleep(pause);
+            let end = Instant::now() + pause;
+            while Instant::now() < end && self.progress.check().is_ok() {
+                std::thread::sleep(TICK);
+            }
         }
     }
 
     fn send<'a>(
-        &self,
-        uri: &Uri,
+        &'a self,
+        mut target: Target,
         host: &str,
-        start: u64,
-        limits: &'a Limits,
+        ask: &'a Ask<'a>,
     ) -> Result<Answer<'a>, Fault> {
-        let patience = Some(self.timeout * limits.patience);
-        let mut request = self.agent.get(uri).config().timeout_recv_body(patience).build();
-        if start > 0 {
-            request = request.header(header::RANGE, format!("bytes={start}-"));
-        }
-        let answer = Answer { response: request.call()?, limits };
-        let status = answer.status();
-        let refusal = format!("the server answered {status}");
-        // A bucket that cannot be listed does not admit that a file is missing.
-        let is_bucket = answer.header(header::SERVER) == Some("AmazonS3");
-        match status.as_u16() {
-            200 => Ok(answer),
-            206 | 416 if start > 0 => Ok(answer),
-            code if matches!(code, 404 | 410) || code == 403 && is_bucket => {
-                answer.discard();
-                Err(Fault::Absent(status))
+        for _ in 0..=MOST_REDIRECTS {
+            let answer = self.call(&target, ask)?;
+            let status = answer.status();
+            let refusal = format!("the server answered {status}");
+            // A bucket that cannot be listed does not admit that a file is missing.
+            let is_bucket = answer.header(header::SERVER) == Some("AmazonS3");
+            match (status.as_u16(), answer.header(header::LOCATION)) {
+                (200, _) => return Ok(answer),
+                (206 | 416, _) if ask.start > 0 => return Ok(answer),
+                (304, _) if ask.unless.is_some() => return Ok(answer),
+                (301..=303 | 307 | 308, Some(location)) => target = target.redirected(location)?,
+                (code, _) if matches!(code, 404 | 410) || code == 403 && is_bucket => {
+                    answer.discard();
+                    return Err(Fault::Absent(status));
+                }
+                (408 | 429 | 500.., _) => {
+                    answer.retry_after().inspect(|&pause| self.hosts.pause(host, pause));
+                    return Err(Fault::Passing(refusal));
+                }
+                _ => return Err(Fault::Lasting(refusal)),
             }
-            408 | 429 | 500.. => {
-                answer.retry_after().inspect(|&pause| self.hosts.pause(host, pause));
-                Err(Fault::Passing(refusal))
-            }
-            _ => Err(Fault::Lasting(refusal)),
+            answer.discard();
         }
+        Err(Fault::Lasting(format!("the server redirects over {MOST_REDIRECTS} times")))
+    }
+
+    fn call<'a>(&'a self, target: &Target, ask: &'a Ask<'a>) -> Result<Answer<'a>, Fault> {
+        let patience = Some(self.timeout * ask.limits.patience);
+        let mut request = self.agent.get(&target.uri).config().timeout_recv_body(patience).build();
+        let range = format!("bytes={}-", ask.start);
+        let is_date = ask.unless.is_some_and(|text| httpdate::parse_http_date(text).is_ok());
+        for (name, value) in [
+            (header::AUTHORIZATION, target.login.as_deref()),
+            (header::ACCEPT_ENCODING, Some(if ask.may_compress { "gzip" } else { "identity" })),
+            (header::RANGE, (ask.start > 0).then_some(&*range)),
+            (if is_date { header::IF_MODIFIED_SINCE } else { header::IF_NONE_MATCH }, ask.unless),
+            (header::CACHE_CONTROL, ask.is_refresh.then_some("no-cache")),
+        ] {
+            if let Some(value) = value {
+                request = request.header(name, value);
+            }
+        }
+        Ok(Answer { response: request.call()?, ask, progress: &self.progress })
     }
 }
 
-/// The URL as it is sent, and its host and port.
-fn address(url: &str) -> Result<(Uri, String), Fault> {
-    let invalid =
-        |why: &dyn ToString| Fault::Lasting(format!("this is no URL: {}", why.to_string()));
-    let uri: Uri =
-        utf8_percent_encode(url, UNSAFE).to_string().parse().map_err(|why| invalid(&why))?;
-    let host = uri.host().ok_or_else(|| invalid(&"it has no host"))?.to_ascii_lowercase();
-    let host = format!("{host}:{}", uri.port_u16().unwrap_or_default());
-    Ok((uri, host))
+fn host(target: &Target) -> String {
+    let (name, port) = target.host();
+    format!("{name}:{port}")
 }
 
-impl Answer<'_> {
-    pub(super) fn status(&self) -> StatusCode {
-        self.response.status()
-    }
-
-    pub(super) fn header(&self, name: header::HeaderName) -> Option<&str> {
-        self.response.headers().get(name)?.to_str().ok()
-    }
-
-    pub(super) fn length(&self) -> Option<u64> {
-        self.response.body().content_length()
-    }
-
-    /// Whether a body that is cut off shows it. One that ends with its connection does not.
-    pub(super) fn is_framed(&self) -> bool {
-        self.length().is_some() || self.header(header::TRANSFER_ENCODING).is_some()
-    }
-
-    /// Reads a short body to its end, which keeps the connection for the next request.
-    fn discard(self) {
-        let _ =
-            io::copy(&mut self.response.into_body().into_reader().take(64 << 10), &mut io::sink());
-    }
-
-    /// In seconds, or as a date.
-    fn retry_after(&self) -> Option<Duration> {
-        let value = self.header(header::RETRY_AFTER)?.trim();
-        value.parse().ok().map(Duration::from_secs).or_else(|| {
-            let time = SystemTime::from(DateTime::parse_from_rfc2822(value).ok()?);
-            time.duration_since(SystemTime::now()).ok()
-        })
-    }
-
-    /// Copies the body, tells `advance` of each piece, and returns its length. The inner error is
-    /// the target's.
-    pub(super) fn save(
-        self,
-        target: &mut impl Write,
-        advance: impl Fn(u64),
-    ) -> Result<io::Result<u64>, Fault> {
-        let Limits { bytes: limit, bytes_in_words, .. } = *self.limits;
-        let announced = self.length().unwrap_or(0);
-        let mut body = self.response.into_body().into_reader();
-        let (mut piece, mut length) = (vec![0; 64 << 10], 0);
-        while announced.max(length) <= limit {
-            let read = body.read(&mut piece).map_err(|fault| match ureq::Error::from(fault) {
-                ureq::Error::Timeout(_) => timed_out(),
-                fault => Fault::Passing(format!("the download was cut off ({fault})")),
-            })?;
-            if read == 0 {
-                return Ok(Ok(length));
-            }
-            if let Err(fault) = target.write_all(&piece[..read]) {
-                return Ok(Err(fault));
-            }
-            length += read as u64;
-            advance(read as u64);
-        }
-        Err(Fault::Lasting(format!("it is over the limit of {bytes_in_words} for this download")))
-    }
+/// ureq passes over a variable that it cannot read, and would then connect without a proxy.
+fn bad_proxy() -> Option<&'static str> {
+    let names =
+        ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
+    let set = |name| Some((name, std::env::var_os(name).filter(|value| !value.is_empty())?));
+    let (name, value) = names.into_iter().find_map(set)?;
+    let has_port = |proxy: &Proxy| {
+        let host = proxy.uri().authority().and_then(|host| host.as_str().rsplit('@').next());
+        proxy.uri().port().is_some() || host == Some(proxy.host())
+    };
+    let proxy = value.to_str().and_then(|value| Proxy::new(value).ok());
+    proxy.filter(|proxy| !proxy.host().is_empty() && has_port(proxy)).is_none().then_some(name)
 }
 
-fn timed_out() -> Fault {
+pub(super) fn timed_out() -> Fault {
     Fault::Passing("the request timed out".to_owned())
 }
 
@@ -230,9 +219,9 @@ impl From<ureq::Error> for Fault {
             }
             Error::Io(fault) => Fault::Passing(format!("the connection failed: {fault}")),
             Error::HostNotFound | Error::ConnectionFailed | Error::Protocol(_) => {
-                Fault::Passing(fault.to_string())
+                Fault::Passing(scrubbed(&fault.to_string()))
             }
-            _ => Fault::Lasting(fault.to_string()),
+            _ => Fault::Lasting(scrubbed(&fault.to_string())),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, SystemTime};
 
-use super::client::{Fault, Limits};
+use super::client::{Ask, Fault, Limits};
 use super::{Web, cache};
 use crate::audit::Caching;
 use crate::audit::Source;
@@ -17,7 +17,7 @@ use crate::input::sniff::{Content, sniff};
 use crate::input::stores::{Found, Miss, Request, Store, filed_under, first_found, load};
 use crate::input::{Coverage, DUMPLOG_LIMIT, Problem};
 use crate::parse::Damage;
-use crate::settings::Template;
+use crate::settings::{Address, Template};
 use crate::text::wording::counted;
 
 const LIMITS: Limits =
@@ -28,32 +28,40 @@ pub(super) struct Dumplogs {
     templates: Vec<Template>,
     /// How many games called for a download, and found no file at all.
     missing: AtomicU64,
+    /// How many games got a cached dumplog that their server no longer gives.
+    gone: AtomicU64,
     matched: AtomicBool,
 }
 
 impl Dumplogs {
     pub(super) fn new(web: Web, templates: Vec<Template>) -> Dumplogs {
-        Dumplogs { web, templates, missing: 0.into(), matched: false.into() }
+        Dumplogs { web, templates, missing: 0.into(), gone: 0.into(), matched: false.into() }
     }
 
-    fn cached(&self, url: &str, line: &Line<&str>) -> Option<Arc<Source>> {
-        let path = self.web.cache.dumplog(url).ok()?;
+    /// The cache's copy, and whether it stands in for a download.
+    fn cached(&self, address: &Address, line: &Line<&str>) -> Option<(Arc<Source>, bool)> {
+        let path = self.web.cache.dumplog(address).ok()?;
         let fetched = path.metadata().and_then(|file| file.modified()).ok()?;
         // A recovered game ends again, and overwrites its dumplog.
         let is_stale = ended(line).is_some_and(|end| fetched < end && end <= SystemTime::now());
-        if is_stale && self.web.caching != Caching::Offline {
-            return None;
-        }
-        load(&Place::File(path), url).ok()
+        let will_do = match self.web.caching {
+            Caching::Offline => true,
+            Caching::Refresh => false,
+            _ => !is_stale,
+        };
+        Some((load(&Place::File(path), &address.to_string()).ok()?, will_do))
     }
 
-    fn download(&self, url: &str) -> Found {
+    fn download(&self, address: &Address) -> Found {
+        let url = &address.to_string();
         let failed = |cause: &dyn ToString| Miss::Failed(Problem::new(url, cause.to_string()));
-        let path = self.web.cache.dumplog(url).map_err(|fault| failed(&fault))?;
-        if self.web.client.is_down(url) {
+        let path = self.web.cache.dumplog(address).map_err(|fault| failed(&fault))?;
+        if self.web.client.is_down(address) {
             return Err(failed(&"it was not asked for, since its server keeps failing"));
         }
-        let fetched = self.web.client.get(url, 0, &LIMITS, |answer| {
+        let is_refresh = self.web.caching == Caching::Refresh;
+        let ask = Ask { limits: &LIMITS, start: 0, unless: None, may_compress: true, is_refresh };
+        let fetched = self.web.client.get(address, &ask, |answer| {
             let (mut body, is_framed) = (Vec::new(), answer.is_framed());
             let body = answer.save(&mut body, |_| {}).map(|_| Arc::<[u8]>::from(body))?;
             match unpack(Box::new(Cursor::new(Arc::clone(&body)))).and_then(sniff) {
@@ -66,10 +74,7 @@ impl Dumplogs {
             }
         });
         let (body, content) = match fetched {
-            Err(Fault::Absent(_)) => {
-                let _ = std::fs::remove_file(path);
-                return Err(Miss::Missing);
-            }
+            Err(Fault::Absent(_)) => return Err(Miss::Missing),
             fetched => fetched.map_err(|fault| failed(&fault))?,
         };
         // Only a whole dumplog is kept, since the game may be writing it now.
@@ -89,26 +94,37 @@ impl Dumplogs {
     /// The cache is searched for every template before the first is asked for.
     fn search(&self, request: &Request<'_>) -> Found {
         let Request { line, may_download, .. } = *request;
-        let mut urls: Vec<String> =
-            self.templates.iter().filter_map(|template| template.url(line)).collect();
-        urls.dedup();
-        let (mut miss, mut uncached) = (Miss::Missing, Vec::new());
-        for url in urls {
-            let cached = (self.web.caching != Caching::Refresh).then(|| self.cached(&url, line));
-            match cached.flatten().map(|source| filed_under(line, source)) {
-                Some(Ok(source)) => return Ok(source),
-                Some(Err(other)) => miss = miss.or(other),
-                None => uncached.push(url),
+        let mut addresses: Vec<Address> =
+            self.templates.iter().filter_map(|template| template.address(line)).collect();
+        addresses.dedup();
+        let (mut miss, mut wanted, mut old_copies) = (Miss::Missing, Vec::new(), Vec::new());
+        for address in addresses {
+            match self.cached(&address, line) {
+                Some((source, true)) => match filed_under(line, source) {
+                    Ok(source) => return Ok(source),
+                    Err(other) => miss = miss.or(other),
+                },
+                old => {
+                    old_copies.extend(old.map(|(source, _)| source));
+                    wanted.push(address);
+                }
             }
         }
         // What an earlier run has seen must not be lost to a refresh.
-        let was_cached = |url: &String| self.web.cache.dumplog(url).is_ok_and(|path| path.exists());
-        if !may_download && !uncached.is_empty() && !uncached.iter().any(was_cached) {
+        if !may_download && !wanted.is_empty() && old_copies.is_empty() {
             return Err(miss.or(Miss::Spared));
         }
-        let asked = uncached.iter().filter(|_| self.web.caching != Caching::Offline);
-        let downloads = asked.map(|url| filed_under(line, self.download(url)?));
-        first_found(downloads).map_err(|later| miss.or(later))
+        let asked = wanted.iter().filter(|_| self.web.caching != Caching::Offline);
+        let downloads = asked.map(|address| filed_under(line, self.download(address)?));
+        match first_found(downloads) {
+            // Nor to a server that has moved its old dumplogs.
+            Err(later @ (Miss::Missing | Miss::Unusable(_))) => {
+                first_found(old_copies.into_iter().map(|source| filed_under(line, source)))
+                    .inspect(|_| _ = self.gone.fetch_add(1, Ordering::Relaxed))
+                    .map_err(|old| miss.or(later).or(old))
+            }
+            found => found.map_err(|later| miss.or(later)),
+        }
     }
 }
 
@@ -134,6 +150,13 @@ impl Store for Dumplogs {
         let missing = self.missing.load(Ordering::Relaxed);
         let templates: Vec<String> = self.templates.iter().map(Template::to_string).collect();
         let templates = templates.join(" or ");
+        if let gone @ 1.. = self.gone.load(Ordering::Relaxed) {
+            let games = counted(gone, "game");
+            let note = format!(
+                "{templates} no longer gives the dumplog of {games}: the cached copy is used"
+            );
+            coverage.notes.push(note);
+        }
         if missing > 0 && self.web.caching == Caching::Offline {
             let games = counted(missing, "game");
             coverage.notes.push(format!("--offline: the cache has no {templates} for {games}"));
@@ -149,8 +172,7 @@ fn ended(line: &Line<&str>) -> Option<SystemTime> {
 
 /// By a rename, so that no run ever sees a part.
 fn keep(path: &Path, body: &[u8]) -> io::Result<()> {
-    let make = |part: &Path| std::fs::File::create_new(part);
-    let mut part = tempfile::Builder::new().make_in(cache::make_room(path)?, make)?;
+    let mut part = tempfile::NamedTempFile::new_in(cache::make_room(path)?)?;
     part.write_all(body)?;
     part.persist(path).map(drop).map_err(|fault| fault.error)
 }

@@ -1,12 +1,13 @@
 //! Keeps the load on each host light. These are volunteers' servers.
 
+use std::io;
 use std::num::NonZeroU32;
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use foldhash::HashMap;
 
-use crate::input::lock;
+use crate::input::{Progress, TICK, lock};
 
 const MOST_CONNECTIONS: usize = 2;
 /// The longest `Retry-After` that a run waits for.
@@ -42,20 +43,25 @@ impl Hosts {
         Hosts { gap, hosts: Mutex::default(), freed: Condvar::new() }
     }
 
-    /// Waits until a request may start. `None` if the host has asked for too long a pause.
-    pub(super) fn admit<'a>(&'a self, name: &'a str) -> Option<Permit<'a>> {
+    /// Waits until a request may start. Fails if the host has asked for too long a pause.
+    pub(super) fn admit<'a>(
+        &'a self,
+        name: &'a str,
+        progress: &Progress,
+    ) -> io::Result<Permit<'a>> {
         let mut hosts = lock(&self.hosts);
         loop {
+            progress.check()?;
             let (host, now) = (hosts.entry(name.to_owned()).or_default(), Instant::now());
             let wait = host.next.map_or(Duration::ZERO, |next| next.saturating_duration_since(now));
             if wait > LONGEST_WAIT {
-                return None;
+                return Err(io::Error::other("the server asks for a pause of over two minutes"));
             }
             if wait.is_zero() && host.connections < MOST_CONNECTIONS {
                 (host.connections, host.next) = (host.connections + 1, Some(now + self.gap));
-                return Some(Permit { hosts: self, host: name });
+                return Ok(Permit { hosts: self, host: name });
             }
-            let wait = if wait.is_zero() { LONGEST_WAIT } else { wait };
+            let wait = if wait.is_zero() { TICK } else { wait.min(TICK) };
             hosts = self.freed.wait_timeout(hosts, wait).unwrap_or_else(PoisonError::into_inner).0;
         }
     }
@@ -104,7 +110,7 @@ mod tests {
         std::thread::scope(|scope| {
             for _ in 0..6 {
                 scope.spawn(|| {
-                    let _permit = hosts.admit("host").unwrap();
+                    let _permit = hosts.admit("host", &Progress::default()).unwrap();
                     std::thread::sleep(Duration::from_millis(20));
                     let mut most = lock(&most);
                     *most = hosts.with("host", |host| host.connections).max(*most);
@@ -117,7 +123,7 @@ mod tests {
     #[test]
     fn a_request_puts_off_the_next_by_the_rate() {
         let (hosts, before) = (Hosts::new(NonZeroU32::new(4).unwrap()), Instant::now());
-        hosts.admit("host").unwrap();
+        hosts.admit("host", &Progress::default()).unwrap();
         assert!(hosts.with("host", |host| host.next) >= Some(before + Duration::from_millis(250)));
     }
 
