@@ -3,7 +3,6 @@
 mod network;
 mod progress;
 
-use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -13,7 +12,7 @@ use super::console::warn;
 use super::{Status, complain, note};
 use crate::audit::Options;
 use crate::game::{Named, Ruleset, Variant};
-use crate::input::{Coverage, Plan, Setup, local, read_settings};
+use crate::input::{Coverage, Setup, read_settings};
 pub(super) use crate::settings::ruleset;
 use crate::settings::{read_time, variant};
 
@@ -98,27 +97,11 @@ impl Inputs {
         Inputs { paths, ..self.clone() }
     }
 
-    /// The path itself, or for a URL, that of its copy in the cache.
-    pub(super) fn local(&self, path: &Path, options: &Options) -> Result<PathBuf> {
-        Ok(local(path, options)?)
-    }
-
     /// Every file that the flags name, none of which an output may replace.
     pub(super) fn files(&self) -> Vec<&Path> {
         let settings = [&self.rules, &self.acknowledge, &self.servers, &self.model.path];
         let named = self.paths.iter().chain(settings.into_iter().flatten()).map(PathBuf::as_path);
         named.chain(self.dumplogs.iter().map(Path::new)).collect()
-    }
-
-    /// Runs `work` on a plan of the inputs, under a progress bar.
-    pub(super) fn read<T>(
-        &self,
-        options: &Options,
-        work: impl FnOnce(Plan) -> io::Result<T>,
-    ) -> io::Result<T> {
-        self.with_bar(options, || {
-            work(Plan::watched(&self.paths, options, options.progress.clone()))
-        })
     }
 
     /// Runs `work` under a bar that shows the progress of these options.
