@@ -70,7 +70,7 @@ impl Flags {
         let manner = Manner { from_end: self.from_end, keeps_lines: page.is_some() };
         let mut follower = Follower::new(&inputs.paths, options, manner)?;
         let (stop, stopping) = mpsc::channel();
-        ctrlc::set_handler(move || _ = stop.send(()))?;
+        super::signals::on_stop(move || _ = stop.send(()))?;
         let stdout = || Stdout::new(report.is_some());
         let mut data = format
             .data()
