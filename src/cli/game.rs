@@ -12,7 +12,7 @@ pub(super) struct GameFlags {
     /// NetHack's version: 3.4.3, 3.6, 3.7 or 5.0 [default: 3.6]
     #[arg(long, value_name = "R", value_parser = ruleset)]
     ruleset: Option<Ruleset>,
-    /// A variant, in its newest known release: evilhack, xnethack, unnethack, slashem, dnethack, ...
+    /// A variant, in its newest known release: evilhack, xnethack, slashem, gnollhack, fourk, ...
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
 }

@@ -79,6 +79,12 @@ pub struct Dumplog {
     /// What it says a second time, for the witnesses to be compared.
     #[serde(default)]
     pub(crate) statements: Vec<super::statement::Statement>,
+    /// The start in Unix seconds, where a `Game ID` line gives it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub starttime: Option<i64>,
+    /// The inputs to the score, in a game whose dumplog states them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) scoresheet: Option<Box<super::scoresheet::Scoresheet>>,
 }
 
 /// A part of a dumplog that is used whole or not at all.
@@ -104,6 +110,9 @@ pub enum Part {
     /// The dungeon overview.
     #[strum(serialize = "the overview")]
     Overview,
+    /// The score's breakdown, or GnollHack's role score.
+    #[strum(serialize = "the score's inputs")]
+    Score,
     /// The items in the final lines, where a variant has forms of its own.
     #[strum(serialize = "the final lines")]
     Closing,
@@ -309,6 +318,7 @@ impl Dumplog {
             gender: self.gender.as_deref(),
             align: self.alignment.map(Alignment::code),
             conduct: self.conduct,
+            starttime: self.starttime,
             ..Line::default()
         }
     }

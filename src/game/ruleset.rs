@@ -58,6 +58,14 @@ pub enum Ruleset {
     SporkHack,
     /// DynaHack.
     DynaHack,
+    /// GnollHack.
+    GnollHack,
+    /// NetHack4.
+    NetHack4,
+    /// FIQHack.
+    FiqHack,
+    /// NetHack Fourk.
+    Fourk,
 }
 
 impl Ruleset {

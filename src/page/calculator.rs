@@ -13,8 +13,7 @@ use crate::explain::calculator::Form;
 use crate::game::{Devotion, Ending, Ruleset};
 use crate::report::html::{Grid, Places, Slip, cut};
 use crate::report::tables::Which;
-use crate::score::{Item, Rules};
-use crate::text::wording::commas;
+use crate::score::{FinalState, Item, Rules, whole_number};
 
 /// The game keeps a depth in a signed byte.
 const DEEPEST: i64 = 127;
@@ -57,7 +56,9 @@ struct TablesView {
 pub fn choices(ruleset: &str) -> Result<String, String> {
     let rules = Rules::new(choice(ruleset)?);
     let same = |name: &'static str| [name, name];
-    let rulesets = Ruleset::VARIANTS.iter().map(|&ruleset| [ruleset.into(), ruleset.title()]);
+    // The form has only the fields of NetHack's own formula.
+    let rulesets = Ruleset::VARIANTS.iter().filter(|&&one| Rules::new(one).classic().is_some());
+    let rulesets = rulesets.map(|&ruleset| [ruleset.into(), ruleset.title()]);
     let endings = [Ending::Ascended, Ending::Escaped, Ending::Quit, Ending::Died, Ending::Trickery];
     let alignments: [[&str; 2]; 3] = [
         [Devotion::Original.into(), "the starting one"],
@@ -89,15 +90,16 @@ pub fn calculate(form: &str) -> Result<String, String> {
         ruleset,
         role,
         ending: choice(&fields.ending)?,
-        depth: number("Deepest level", &fields.depth, DEEPEST)?,
+        depth: optional("Deepest level", &fields.depth, DEEPEST)?,
         in_play: number("Points earned in play", &fields.in_play, i64::MAX)?,
         play: play.map_err(|fault| format!("Events: {fault}"))?,
         gold: number("Gold at the end", &fields.gold, i64::MAX)?,
-        start_gold: number("Gold at the start", &fields.start_gold, i64::MAX)?,
+        start_gold: optional("Gold at the start", &fields.start_gold, i64::MAX)?,
         devotion: choice(&fields.alignment)?,
         future_lost: fields.future_lost.is_some(),
         items: &items.map(str::to_owned).collect::<Vec<_>>(),
         pet_hp: number("Pets' hit points", &fields.pet_hp, i64::MAX)?,
+        state: FinalState::default(),
     };
     let (calculation, places) = (form.calculate()?, Places::default());
     let events = calculation.sum.events.iter();
@@ -130,13 +132,15 @@ pub(super) fn choice<T: FromStr>(value: &str) -> Result<T, String> {
     value.parse().map_err(|_| format!("`{}` is not on the menu.", cut(value, LONGEST_QUOTE)))
 }
 
-/// An empty field is 0. Separators count only between threes, since `1,5` may mean a fraction.
+/// An empty field is left to the formula, which takes a value that is possible.
+fn optional(label: &str, typed: &str, most: i64) -> Result<Option<i64>, String> {
+    (!typed.trim().is_empty()).then(|| number(label, typed, most)).transpose()
+}
+
+/// An empty field is 0.
 fn number(label: &str, typed: &str, most: i64) -> Result<i64, String> {
     let typed = Some(typed.trim()).filter(|typed| !typed.is_empty()).unwrap_or("0");
-    let grouped = typed.replace([' ', '_'], ",");
-    let value = grouped.replace(',', "").parse().ok();
-    let is_clear = |value: &i64| !grouped.contains(',') || commas(*value) == grouped;
-    value.filter(is_clear).filter(|value| (0..=most).contains(value)).ok_or_else(|| {
+    whole_number(typed).filter(|value| (0..=most).contains(value)).ok_or_else(|| {
         let typed = cut(typed, LONGEST_QUOTE);
         let range = if most < i64::MAX { &format!("from 0 to {most}") } else { "of 0 or more" };
         format!("{label}: `{typed}` is no whole number {range}.")

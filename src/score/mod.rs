@@ -33,7 +33,8 @@ pub(crate) use changes::Change;
 pub use classic::{Kill, Multiplier, Score, Tally, depth_bonus};
 pub(crate) use classic::{LaterKills, MOST_DEATHS, POINTS_PER_XP, awards, is_overflowed};
 pub(crate) use formula::{
-    Account, Case, Form, Formula, Itemised, Reckoning, Saving, Share, Sum, limits,
+    Account, Case, FinalState, Form, Formula, Itemised, Listing, Reckoning, Saving, Share, Sum,
+    Tables, limits, whole_number,
 };
 pub use formula::{Citation, Figures, KillWorth, LowScore, Term};
 pub use items::{Item, ItemKind};

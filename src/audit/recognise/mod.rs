@@ -14,6 +14,10 @@ use crate::score::{Release, Rules};
 /// Reads a dumplog, as text or HTML, for an audit.
 pub(crate) fn dumplog(text: &str) -> Result<Dumplog, Damage> {
     let (mut dumplog, wording) = parse::worded(text)?;
+    // Its parser has told the game, and needs no tables.
+    if own_ruleset(&dumplog).is_some_and(|own| Rules::new(own).classic().is_none()) {
+        return Ok(dumplog);
+    }
     // A game with no rulebook can word its final lines as it likes, since nothing adds them up.
     if let Some(line) = dumplog.doubt(Part::Closing) {
         if has_book(&dumplog) {

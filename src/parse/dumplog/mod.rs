@@ -15,6 +15,7 @@ mod inventory;
 mod messages;
 mod overview;
 mod paste;
+mod scored;
 mod sections;
 mod statements;
 mod status;
@@ -101,6 +102,9 @@ fn has_landmark(rows: &[Row<'_>]) -> bool {
 fn read(text: &str, generator: Option<(&str, &str)>) -> Result<(Dumplog, Wording), Damage> {
     let text = paste::plain(text);
     let rows = paste::rows(&text);
+    if let Some(read) = scored::read(&rows) {
+        return Ok((read?, Wording::default()));
+    }
     let Some(found) = closing::find(&rows) else {
         let ending = rows.iter().rfind(|row| row.text.starts_with(closing::LAST_LINE));
         if let Some(row) = ending.filter(|_| text.ends_with('\n')) {

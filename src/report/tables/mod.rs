@@ -4,11 +4,13 @@ mod awards;
 
 use std::io::{self, Write};
 
+use serde_json::Value;
+
 use super::terminal;
 use crate::columns::{Cell, Table};
 use crate::game::{Devotion, Ending, Ruleset, Span};
 use crate::score::classic::Scoring;
-use crate::score::{Item, Kill, Rules, Species, Tally, Trait};
+use crate::score::{Item, Kill, Listing, Rules, Species, Tables, Tally, Trait};
 
 /// A hundred gold pieces weigh one unit, and a usual ascension doubles them.
 const GOLD_POINTS_PER_WEIGHT: f64 = 200.0;
@@ -34,6 +36,17 @@ impl Which {
     pub(crate) fn of(self, ruleset: Ruleset) -> Result<Table, String> {
         let rules = Rules::new(ruleset);
         let book = rules.book();
+        if let Some(formula) = book.formula.filter(|formula| formula.classic().is_none()) {
+            let Tables { minimums, items, monsters, awards } = formula.tables(&rules);
+            let listing = match self {
+                Which::Minimums => minimums,
+                Which::Items => items,
+                Which::Monsters => monsters,
+                Which::Awards => awards,
+            };
+            let is_unused = || format!("{} has no table of {self}: see its awards", book.title);
+            return listing.map(listed).ok_or_else(is_unused);
+        }
         let table = match self {
             Which::Minimums => (rules.classic().zip(book.dungeon))
                 .map(|(rules, dungeon)| minimums(&rules, dungeon.of_wins())),
@@ -46,10 +59,22 @@ impl Which {
 
     pub(crate) fn print(self, out: &mut impl Write, table: &Table) -> io::Result<()> {
         match self {
-            Which::Awards => awards::print(out, table),
+            // NetHack's own are too long for a grid.
+            Which::Awards if table.names.first().is_some_and(|name| name == "source") => {
+                awards::print(out, table)
+            }
             _ => terminal::table(out, table, true),
         }
     }
+}
+
+fn listed(listing: Listing) -> Table {
+    let cell = |value: &Value| match value {
+        Value::String(text) => Cell::text(text),
+        _ => value.as_i64().map_or(Cell::Null, Cell::Int),
+    };
+    let row = |row: &Value| row.as_array().into_iter().flatten().map(cell).collect();
+    Table::new(listing.columns, listing.rows.iter().map(row))
 }
 
 fn minimums(rules: &Scoring, depths: Span) -> Table {

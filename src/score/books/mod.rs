@@ -3,9 +3,13 @@
 mod dnethack;
 mod dynahack;
 mod evilhack;
+mod fiqhack;
+mod fourk;
+mod gnollhack;
 mod grunthack;
 mod hackem;
 pub(super) mod nethack;
+mod nethack4;
 mod slashem;
 mod splicehack;
 mod sporkhack;
@@ -60,6 +64,10 @@ fn entry(ruleset: Ruleset) -> (Variant, &'static [Rulebook]) {
         Ruleset::GruntHack => (Variant::GruntHack, &grunthack::BOOKS),
         Ruleset::SporkHack => (Variant::SporkHack, &sporkhack::BOOKS),
         Ruleset::DynaHack => (Variant::DynaHack, &dynahack::BOOKS),
+        Ruleset::GnollHack => (Variant::GnollHack, &gnollhack::BOOKS),
+        Ruleset::NetHack4 => (Variant::NetHack4, &nethack4::BOOKS),
+        Ruleset::FiqHack => (Variant::FiqHack, &fiqhack::BOOKS),
+        Ruleset::Fourk => (Variant::Fourk, &fourk::BOOKS),
     }
 }
 
@@ -103,7 +111,7 @@ mod tests {
                 let book = rules.book();
                 assert!(!book.title.is_empty() && !book.source.is_empty(), "{rules:?}");
                 assert!(book.species.is_none_or(|table| table.listed().len() > 350), "{rules:?}");
-                assert!(book.items.is_none() || Item::all(&rules).count() > 65, "{rules:?}");
+                assert!(book.items.is_none() || Item::all(&rules).count() > 60, "{rules:?}");
             }
         }
     }

@@ -13,7 +13,7 @@ use std::fmt::Debug;
 
 pub(crate) use case::Case;
 pub use figures::{Figures, LowScore};
-pub(crate) use form::{Form, Sum};
+pub(crate) use form::{FinalState, Form, Listing, Sum, Tables, whole_number};
 pub(crate) use terms::{Account, Itemised, Saving, Share};
 pub use terms::{Citation, KillWorth, Term};
 
@@ -32,6 +32,11 @@ pub(crate) trait Formula: Debug + Sync {
 
     /// The error says what the form lacks, or names that the game does not have.
     fn calculate(&self, form: Form<'_>, rules: Rules) -> Result<Sum, String>;
+
+    /// NetHack's own are laid out from the public calculator: see [`Formula::classic`].
+    fn tables(&self, _: &Rules) -> Tables {
+        Tables::default()
+    }
 
     /// The checks whose findings it gives, besides those in [`limits`].
     fn checks(&self) -> &'static [Check] {

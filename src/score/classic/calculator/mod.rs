@@ -9,30 +9,33 @@ use super::terms::{depth_term, gold_term, item_sum, multiplier_term};
 use super::{Multipliers, Scoring, Tally};
 use crate::game::{Ending, Role, Span};
 use crate::score::{Form, Item, ItemKind, Rules, Sum, Term};
-use crate::text::wording::{commas, unknown};
+use crate::text::wording::commas;
 use story::Story;
+
+const FLAGS: [&str; 8] =
+    ["in-play", "events", "gold", "start-gold", "alignment", "future-lost", "item", "pet-hp"];
 
 /// Things that a hero carries, and how many of each.
 pub(super) struct Pack(Vec<(Item, i64)>);
 
 pub(super) fn calculate(form: Form<'_>, rules: Scoring) -> Result<Sum, String> {
-    let named = form
-        .role
-        .map(|name| rules.role_code(name).ok_or_else(|| unknown("role", name, rules.role_names())));
-    let role = named.transpose()?.or(form.play.role);
-    let pack = Pack(form.items.iter().map(|text| item(text, &rules)).collect::<Result<_, _>>()?);
+    form.refuse_all_but(&FLAGS, &rules)?;
+    let role = form.role_code(&rules)?.or(form.play.role);
+    let pack = Pack(form.pack(&rules)?);
     let rules = role.map_or(rules, |role| rules.for_role(role));
     let pack = pack.scored_by(&rules);
+    let mut remarks = Vec::new();
+    let depth = form.depth.unwrap_or_else(|| form.default_depth(&rules, &mut remarks));
     let tally = Tally {
         in_play: form.in_play.saturating_add(form.play.points()),
         gold: form.gold,
-        start_gold: form.start_gold,
+        start_gold: form.start_gold(&rules, &mut remarks),
         devotion: form.devotion,
         future_lost: form.future_lost,
         valuables_points: pack.points(false),
         artifact_points: pack.points(true),
         pet_hp: form.pet_hp,
-        ..Tally::new(form.ending, form.depth.max(1))
+        ..Tally::new(form.ending, depth.max(1))
     };
     let source = match (form.play.awards.len(), form.in_play) {
         (0, _) => "as given".to_owned(),
@@ -41,7 +44,8 @@ pub(super) fn calculate(form: Form<'_>, rules: Scoring) -> Result<Sum, String> {
     };
     let running_score = tally.running_score();
     let beginner = rules.is_beginner(role.and_then(Role::from_name), tally.in_play);
-    let (terms, mut remarks) = itemise(&tally, &rules, source, &pack);
+    let (terms, on_terms) = itemise(&tally, &rules, source, &pack);
+    remarks.extend(on_terms);
     remarks.push(format!("The status line would show S:{running_score}."));
     remarks
         .push(format!("The hero is {} a beginner.", if beginner { "still" } else { "no longer" }));
@@ -60,25 +64,6 @@ pub(super) fn calculate(form: Form<'_>, rules: Scoring) -> Result<Sum, String> {
         events: form.play.awards,
         remarks,
     })
-}
-
-fn item(text: &str, rules: &Rules) -> Result<(Item, i64), String> {
-    let (name, count) = text.rsplit_once('=').unwrap_or((text, "1"));
-    let Ok(count @ 0..) = count.trim().parse::<i64>() else {
-        return Err(format!("item `{text}`: the count must be a whole number, 0 or more"));
-    };
-    match Item::find(name, rules) {
-        Some(item) => Ok((item, count)),
-        None if rules.book().items.is_none() => {
-            Err(format!("the items of {} are not known", rules.book().title))
-        }
-        None => {
-            let unknown = unknown("item", name, Item::all(rules).map(|item| item.name));
-            Err(format!(
-                "{unknown} (only gems, amulets and artifacts score: see `nhaudit tables items`)"
-            ))
-        }
-    }
 }
 
 impl Pack {
