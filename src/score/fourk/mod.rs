@@ -181,19 +181,14 @@ impl Scale for Fourk {
     }
 
     /// Writing the dumplog identifies what lies in containers, after the score has been taken.
-    fn as_scored(&self, case: &Case<'_>, breakdown: &Breakdown, inputs: &mut Inputs) {
-        let printed = inputs[Category::Discoveries].min;
-        let counts =
-            printed.saturating_sub(breakdown.contained).max(0)..=printed.min(CAP / PER_DISCOVERY);
-        let with = |count: i64| {
-            let mut fewer = *inputs;
+    fn others(&self, _: &Case<'_>, breakdown: &Breakdown, printed: &Inputs) -> Vec<Inputs> {
+        let count = printed[Category::Discoveries].min;
+        let fewer = |count: i64| {
+            let mut fewer = *printed;
             fewer[Category::Discoveries] = Span::exactly(count);
             fewer
         };
-        let scores_so = |inputs: &Inputs| self.total(inputs).contains(case.points);
-        if !scores_so(inputs) {
-            *inputs = counts.map(with).find(scores_so).unwrap_or(*inputs);
-        }
+        ((count - breakdown.contained).max(0)..count.min(CAP / PER_DISCOVERY)).map(fewer).collect()
     }
 
     /// The Sanctum and the goal are all that a win must score for.

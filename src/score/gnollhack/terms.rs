@@ -25,7 +25,7 @@ pub(super) fn of(inputs: &Inputs, ends: [Choice; 2]) -> [Term; 5] {
         term("depth", |base| base.depth, format!("1,000 x ({depth} - 1)")),
         term("achievements", |base| base.achievements, achievements(inputs, ends[1].codex)),
         term("conducts", |base| base.conducts, conducts(inputs, ends)),
-        term("role", |base| base.role, role(inputs, span(ends.map(|choice| choice.spoils)))),
+        term("role", |base| base.role, role(inputs, span(ends.map(|choice| choice.spoils)), bases[1].role == inputs.edition.role_cap())),
         Term::new(
             "multipliers",
             span([0, 1].map(added)),
@@ -150,7 +150,7 @@ fn conducts(inputs: &Inputs, [least, most]: [Choice; 2]) -> String {
     format!("{} x ({weights}{penalty})", commas(edition.per_weight()))
 }
 
-fn role(inputs: &Inputs, spoils: Span) -> String {
+fn role(inputs: &Inputs, spoils: Span, is_capped: bool) -> String {
     let Inputs { role, edition, .. } = *inputs;
     let pays = SPOILS.iter().filter(|row| row.0 == role && edition.figure(row.2) > 0);
     let kinds: Vec<&str> = pays.map(|row| row.1.into()).collect();
@@ -170,8 +170,8 @@ fn role(inputs: &Inputs, spoils: Span) -> String {
         points => format!(" + {} for the role's quest", commas(points)),
     };
     let cap = match edition.role_cap() {
-        i64::MAX => String::new(),
-        cap => format!(", up to {}", commas(cap)),
+        cap if cap < i64::MAX && is_capped => format!(", up to {}", commas(cap)),
+        _ => String::new(),
     };
     format!("{role}: {spoils}{quest}{cap}")
 }

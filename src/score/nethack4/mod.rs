@@ -132,14 +132,11 @@ impl Scale for NetHack4 {
     }
 
     /// A negative score is worked out again for the line, after bones have taken the pack.
-    fn as_scored(&self, case: &Case<'_>, _: &Breakdown, inputs: &mut Inputs) {
-        if inputs.ending == Ending::Died && self.total(inputs).max < 0 {
-            let mut bare = *inputs;
-            (bare[Category::Gold], bare[Category::Artifacts]) = (Span::ZERO, Span::ZERO);
-            if case.place.is_some() && self.total(&bare).contains(case.points) {
-                *inputs = bare;
-            }
-        }
+    fn others(&self, case: &Case<'_>, _: &Breakdown, printed: &Inputs) -> Vec<Inputs> {
+        let mut bare = *printed;
+        (bare[Category::Gold], bare[Category::Artifacts]) = (Span::ZERO, Span::ZERO);
+        let may_differ = case.place.is_some() && case.ending == Ending::Died && self.total(printed).max < 0;
+        may_differ.then_some(bare).into_iter().collect()
     }
 
     /// The first gold piece, discovery or species is worth a doubling or more.

@@ -35,8 +35,8 @@ pub(in crate::score) trait Scale: Debug + Sync {
     /// Takes what a row tells besides its input. `None` if no game prints such a row.
     fn adopt(&self, entry: &Entry, breakdown: &Breakdown, inputs: &mut Inputs) -> Option<()>;
 
-    /// Turns the breakdown's inputs into those that were scored, where the game lets them differ.
-    fn as_scored(&self, case: &Case<'_>, breakdown: &Breakdown, inputs: &mut Inputs);
+    /// The other inputs that can have been scored, where the game lets the breakdown's differ.
+    fn others(&self, case: &Case<'_>, breakdown: &Breakdown, printed: &Inputs) -> Vec<Inputs>;
 
     /// Whether some choice of the open inputs gives a score that is in range and on the step.
     fn can_reach(&self, _points: i64, _: &Inputs) -> bool {
@@ -86,6 +86,14 @@ impl Factor {
 #[derive(Debug)]
 pub(in crate::score) struct Categorised<S>(pub S);
 
+/// One game on one scale.
+struct Trial {
+    /// Those that come nearest to its score.
+    inputs: Inputs,
+    proven: Span,
+    found: Differences,
+}
+
 fn breakdown_of<'a>(case: &Case<'a>) -> Option<(&'a Dumplog, &'a Breakdown)> {
     let dumplog = case.dumplog?;
     match dumplog.scoresheet.as_deref()? {
@@ -95,23 +103,24 @@ fn breakdown_of<'a>(case: &Case<'a>) -> Option<(&'a Dumplog, &'a Breakdown)> {
 }
 
 impl<S: Scale> Categorised<S> {
-    /// The inputs that were scored, and where the logs contradict each other on them.
-    fn inputs(&self, case: &Case<'_>) -> (Inputs, Differences) {
-        let (mut inputs, mut found) = (Inputs::of_line(&self.0, case), Differences::default());
-        if let Some((dumplog, breakdown)) = breakdown_of(case) {
-            witnesses::hold(&self.0, case, dumplog, breakdown, &inputs, &mut found);
-            inputs.adopt(&self.0, breakdown, &mut found);
-            witnesses::recompute(&self.0, breakdown, &inputs, &mut found);
-            let printed = self.0.total(&inputs);
-            self.0.as_scored(case, breakdown, &mut inputs);
-            let last = dumplog.closing.points.value;
-            if last != case.points
-                && !(printed.contains(last) && self.0.total(&inputs).contains(case.points))
-            {
-                found.hold("points", ("the line", case.points), ("the final lines", last));
-            }
+    fn trial(&self, case: &Case<'_>) -> Trial {
+        let (scale, mut found) = (&self.0, Differences::default());
+        let mut inputs = Inputs::of_line(scale, case);
+        let Some((dumplog, breakdown)) = breakdown_of(case) else {
+            return Trial { inputs, proven: scale.total(&inputs), found };
+        };
+        witnesses::hold(scale, case, dumplog, breakdown, &inputs, &mut found);
+        inputs.adopt(scale, breakdown, &mut found);
+        witnesses::recompute(scale, breakdown, &inputs, &mut found);
+        let (printed, last) = (scale.total(&inputs), dumplog.closing.points.value);
+        if last > case.points {
+            found.hold("points", ("the final lines", last), ("the rules", printed));
         }
-        (inputs, found)
+        let others = scale.others(case, breakdown, &inputs);
+        let proven = others.iter().map(|other| scale.total(other)).fold(printed, Span::hull);
+        let is_nearer = |other: &Inputs| case.points < printed.min && scale.total(other).max >= case.points;
+        // The others come from the lowest up.
+        Trial { inputs: others.into_iter().find(is_nearer).unwrap_or(inputs), proven, found }
     }
 
     fn terms(&self, inputs: &Inputs, cite: impl Fn(Option<Category>, Term) -> Term) -> Vec<Term> {
@@ -156,9 +165,9 @@ impl<S: Scale> Categorised<S> {
 
 impl<S: Scale> Formula for Categorised<S> {
     fn reckon(&self, case: &Case<'_>) -> Reckoning {
-        let ((inputs, found), scale, points) = (self.inputs(case), &self.0, case.points);
-        let (proven, factor) = (scale.total(&inputs), scale.factor(&inputs));
-        let expected = proven.known().filter(|_| breakdown_of(case).is_some());
+        let (Trial { inputs, proven, found }, scale, points) = (self.trial(case), &self.0, case.points);
+        let factor = scale.factor(&inputs);
+        let expected = breakdown_of(case).and_then(|_| scale.total(&inputs).known());
         let known = |category: Category| scale.worth(category, &inputs)?.known();
         let step =
             if factor.times.min % factor.per == 0 { factor.times.min / factor.per } else { 1 };
@@ -167,7 +176,7 @@ impl<S: Scale> Formula for Categorised<S> {
         } else if points > proven.max {
             Some(limits::above_ceiling(points, proven.max, &self.limit(&inputs, |span| span.max)))
         } else {
-            let is_reached = expected.is_some() || scale.can_reach(points, &inputs);
+            let is_reached = expected.map_or_else(|| scale.can_reach(points, &inputs), |due| due == points);
             (!is_reached).then(|| limits::unreachable(points, "gold, discoveries, kills and items"))
         };
         let figures = Figures {
@@ -185,7 +194,7 @@ impl<S: Scale> Formula for Categorised<S> {
     }
 
     fn itemise(&self, case: &Case<'_>, _: &Figures) -> Itemised {
-        let (inputs, breakdown) = (self.inputs(case).0, breakdown_of(case).map(|both| both.1));
+        let (inputs, breakdown) = (self.trial(case).inputs, breakdown_of(case).map(|both| both.1));
         let terms = self.terms(&inputs, |category, term| {
             let line = case.line;
             let field = match category {
@@ -208,7 +217,7 @@ impl<S: Scale> Formula for Categorised<S> {
             ];
             if self.0.total(&inputs).known().is_some_and(|total| total != breakdown.total.value) {
                 remarks
-                    .push(format!("The dumplog's own total is {}.", commas(breakdown.total.value)));
+                    .push(format!("The breakdown's total of {} was worked out at another moment than the score.", commas(breakdown.total.value)));
             }
             remarks
         });

@@ -106,7 +106,7 @@ fn read_listed(row: &Row<'_>, dumplog: &mut Dumplog) -> Option<()> {
         name: name.to_owned(),
         count,
         worth,
-        points: 0,
+        points: worth,
         line: row.line,
     };
     if let Some((count, name, worth)) = whole(closing::valuable, row.text) {
