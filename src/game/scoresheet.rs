@@ -140,8 +140,6 @@ pub(crate) struct Deeds {
     /// The header's build number, which the xlogfile calls `edit`.
     pub edit: Option<i64>,
     pub terms_of_play: Option<Seen<TermsOfPlay>>,
-    /// The score among the attributes.
-    pub game_score: Option<i64>,
     /// As the bits of a line's `achieve`.
     pub achieve: Option<Seen<u64>>,
     /// As the bits of a line's `conduct`.

@@ -55,7 +55,7 @@ impl Trial {
         let mut found = Differences::default();
         let inputs = logs.inputs(edition, &mut found)?;
         logs.hold_line(&inputs, &mut found);
-        logs.hold_dumplog(&inputs, &mut found);
+        logs.hold_dumplog(&mut found);
         let (proven, [least, most]) = (inputs.proven(), inputs.extremes());
         let fault = if points < proven.min {
             Some(limits::below_floor(points, proven.min, &terms::in_brief(&inputs, &least)))

@@ -25,7 +25,15 @@ pub(super) fn of(inputs: &Inputs, ends: [Choice; 2]) -> [Term; 5] {
         term("depth", |base| base.depth, format!("1,000 x ({depth} - 1)")),
         term("achievements", |base| base.achievements, achievements(inputs, ends[1].codex)),
         term("conducts", |base| base.conducts, conducts(inputs, ends)),
-        term("role", |base| base.role, role(inputs, span(ends.map(|choice| choice.spoils)), bases[1].role == inputs.edition.role_cap())),
+        term(
+            "role",
+            |base| base.role,
+            role(
+                inputs,
+                span(ends.map(|choice| choice.spoils)),
+                bases[1].role == inputs.edition.role_cap(),
+            ),
+        ),
         Term::new(
             "multipliers",
             span([0, 1].map(added)),

@@ -204,8 +204,8 @@ impl<'a> Logs<'a> {
         }
     }
 
-    /// Holds the dumplog against the line, and against itself.
-    pub(super) fn hold_dumplog(&self, inputs: &Inputs, found: &mut Differences) {
+    /// Holds the dumplog against the line.
+    pub(super) fn hold_dumplog(&self, found: &mut Differences) {
         let (Some(deeds), Some(dumplog), line) = (self.deeds, self.case.dumplog, self.case.line)
         else {
             return;
@@ -222,20 +222,9 @@ impl<'a> Logs<'a> {
             plays.map(|both| both.0.difficulty),
             plays.map(|both| both.1.difficulty),
         );
-        hold("deaths", line.deaths, deeds.deaths.map(|seen| seen.value));
         hold("level", self.number("xplvl"), Some(dumplog.closing.level));
         if let Some((logged, shown)) = plays {
             found.hold_true("modern mode", (LINE, logged.is_modern), (DUMPLOG, shown.is_modern));
-        }
-        // A Knight's or Tourist's running sum is mended further down the dumplog.
-        if let Some(score) =
-            deeds.game_score.filter(|_| !matches!(inputs.role, Role::Knight | Role::Tourist))
-        {
-            found.hold(
-                "points",
-                ("the attributes", score),
-                ("the final lines", dumplog.closing.points.value),
-            );
         }
         let achieve = deeds.achieve.map(|seen| Bits::exactly(seen.value));
         let conduct = deeds.conduct.map(|seen| seen.value);

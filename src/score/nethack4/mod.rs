@@ -135,7 +135,8 @@ impl Scale for NetHack4 {
     fn others(&self, case: &Case<'_>, _: &Breakdown, printed: &Inputs) -> Vec<Inputs> {
         let mut bare = *printed;
         (bare[Category::Gold], bare[Category::Artifacts]) = (Span::ZERO, Span::ZERO);
-        let may_differ = case.place.is_some() && case.ending == Ending::Died && self.total(printed).max < 0;
+        let may_differ =
+            case.place.is_some() && case.ending == Ending::Died && self.total(printed).max < 0;
         may_differ.then_some(bare).into_iter().collect()
     }
 

@@ -17,7 +17,10 @@ pub(super) fn read(rows: &[Row<'_>]) -> Option<Result<Dumplog, Damage>> {
     } else {
         return None;
     };
-    Some(read(rows))
+    Some(read(rows).map(|mut dumplog| {
+        dumplog.quotes.sort_by_key(|quote| quote.line);
+        dumplog
+    }))
 }
 
 /// Reads the hero from the first rows, and returns the index of that one.

@@ -1,6 +1,6 @@
 //! NetHack Fourk, whose 3.0.5 stands for 4.3.0.5.
 
-use super::nethack4::EARLY;
+use super::nethack4::{EARLY, READ, family};
 use super::parts::*;
 use crate::score::fourk::{CONDUCTS, FIRST_CONDUCTS, Fourk};
 use crate::score::nethack4::Categorised;
@@ -10,11 +10,13 @@ static ITEMS: LazyLock<Treasury> = LazyLock::new(|| Treasury::read(include_str!(
 const NEWEST: Rulebook = Rulebook {
     title: "Fourk",
     source: "tsadok/nhfourk's history",
+    days: Day::FIRST..=Day::LAST,
     formula: Some(&Categorised(Fourk { conducts: &CONDUCTS, scores_mines: true })),
     heroes: &[HEALER, TOURIST, Hero::new("Shi", &["Shieldmaiden", "Hoplite"])],
     dungeon: Some(Dungeon { sanctum: Span::new(52, 60), gehennom: Some(28), ..DUNGEON }),
     items: Some(&ITEMS),
-    ..Rulebook::BLANK
+    witnesses: family,
+    ..READ
 };
 
 /// The dungeon grew in July 2015, and the artifacts changed over the years.
@@ -46,6 +48,7 @@ pub(super) static BOOKS: [Rulebook; 6] = [
     Rulebook {
         releases: Releases::new([3, 0, 1], [3, 0, 3]),
         formula: Some(&Categorised(EARLY)),
+        witnesses: READ.witnesses,
         ..OLDER
     },
 ];

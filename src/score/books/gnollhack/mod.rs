@@ -1,7 +1,30 @@
 //! GnollHack. Its formula goes by the edit as well as the version, and so keeps its own history.
 
+use super::nethack4::PLAY;
 use super::parts::*;
+use crate::game::Achievement;
+use crate::game::statement::{Fact, Witness};
 use crate::score::gnollhack::GnollHack;
+use crate::score::rulebook::play::Play;
+use crate::score::rulebook::witnesses::Says;
+
+/// What bears on the score, with the achievements and conducts that NetHack lacks, is held by the
+/// formula.
+fn own(fact: &Fact, witness: Witness, day: Day) -> Says {
+    use Witness::*;
+    match (fact, witness) {
+        // The header has the gender from before a polymorph, and the line that of the form.
+        (Fact::Mode | Fact::Gender, _) => Says::Nothing,
+        (Fact::Branch | Fact::Depth, Line | FinalLines)
+        | (Fact::Deaths, Line | Attributes)
+        | (Fact::Points, Attributes)
+        | (Fact::Conduct(_), LineLists) => Says::Exactly,
+        (Fact::Achievement(one), Line | LineLists) if *one <= Achievement::DefeatedMedusa => {
+            Says::Exactly
+        }
+        _ => witnesses::hero(fact, witness, day),
+    }
+}
 
 const OLDER: Rulebook = Rulebook {
     title: "GnollHack",
@@ -15,6 +38,9 @@ const OLDER: Rulebook = Rulebook {
         side_branches: 20,
         ..DUNGEON
     }),
+    logs: Some(Logs { screen_before_settling: false, alignments_tell: false }),
+    witnesses: own,
+    play: Some(Play { one_way_to_win: true, ..PLAY }),
     ..Rulebook::BLANK
 };
 

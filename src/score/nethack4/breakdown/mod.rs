@@ -118,7 +118,8 @@ impl<S: Scale> Categorised<S> {
         }
         let others = scale.others(case, breakdown, &inputs);
         let proven = others.iter().map(|other| scale.total(other)).fold(printed, Span::hull);
-        let is_nearer = |other: &Inputs| case.points < printed.min && scale.total(other).max >= case.points;
+        let is_nearer =
+            |other: &Inputs| case.points < printed.min && scale.total(other).max >= case.points;
         // The others come from the lowest up.
         Trial { inputs: others.into_iter().find(is_nearer).unwrap_or(inputs), proven, found }
     }
@@ -165,7 +166,8 @@ impl<S: Scale> Categorised<S> {
 
 impl<S: Scale> Formula for Categorised<S> {
     fn reckon(&self, case: &Case<'_>) -> Reckoning {
-        let (Trial { inputs, proven, found }, scale, points) = (self.trial(case), &self.0, case.points);
+        let (Trial { inputs, proven, found }, scale, points) =
+            (self.trial(case), &self.0, case.points);
         let factor = scale.factor(&inputs);
         let expected = breakdown_of(case).and_then(|_| scale.total(&inputs).known());
         let known = |category: Category| scale.worth(category, &inputs)?.known();
@@ -176,7 +178,8 @@ impl<S: Scale> Formula for Categorised<S> {
         } else if points > proven.max {
             Some(limits::above_ceiling(points, proven.max, &self.limit(&inputs, |span| span.max)))
         } else {
-            let is_reached = expected.map_or_else(|| scale.can_reach(points, &inputs), |due| due == points);
+            let is_reached =
+                expected.map_or_else(|| scale.can_reach(points, &inputs), |due| due == points);
             (!is_reached).then(|| limits::unreachable(points, "gold, discoveries, kills and items"))
         };
         let figures = Figures {
@@ -216,8 +219,10 @@ impl<S: Scale> Formula for Categorised<S> {
                     .to_owned(),
             ];
             if self.0.total(&inputs).known().is_some_and(|total| total != breakdown.total.value) {
-                remarks
-                    .push(format!("The breakdown's total of {} was worked out at another moment than the score.", commas(breakdown.total.value)));
+                remarks.push(format!(
+                    "The breakdown's total of {} was worked out at another moment than the score.",
+                    commas(breakdown.total.value)
+                ));
             }
             remarks
         });

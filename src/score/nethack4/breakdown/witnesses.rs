@@ -36,22 +36,13 @@ pub(super) fn hold(
         (Category::Exploration, "the overview", depth(breakdown, rules)),
         (Category::Variety, "the vanquished list", species),
         (Category::Artifacts, "the inventory", artifacts(scale, breakdown, rules)),
-        in_line(Category::Experience),
         in_line(Category::Exploration),
         in_line(Category::Variety),
-        in_line(Category::Turns),
     ];
     for (category, place, says) in witnesses {
         if let Some((entry, says)) = breakdown.entry(category).zip(says) {
             found.hold(category.into(), (BREAKDOWN, entry.value.input), (place, says));
         }
-    }
-    if let Some(loose) = dumplog.status_gold {
-        found.hold(
-            "gold",
-            (FINAL_LINES, closing.gold.value),
-            ("the status", Span::at_least(loose)),
-        );
     }
     for listed in closing.valuables.iter().chain(&closing.artifacts) {
         if let Some(item) = Item::find(&listed.name, rules) {

@@ -8,6 +8,7 @@ mod role;
 use super::super::{Certain, Damage, Row, header};
 use super::{deepest_of, keep, leading_number, quote, read_closing, read_hero, section};
 use crate::game::scoresheet::{Deeds, Scoresheet, TermsOfPlay};
+use crate::game::statement::{Fact, Witness};
 use crate::game::{Alignment, Branch, Dumplog, Named, Overview, Part, Variant};
 
 #[rustfmt::skip]
@@ -89,11 +90,19 @@ fn read_attributes(body: &[Row<'_>], deeds: &mut Deeds, dumplog: &mut Dumplog) {
         deeds.converted = Some(converted);
         dumplog.align0 = first.or(dumplog.alignment).map(|first| first.code().to_owned());
     }
+    // A Knight's or Tourist's running sum is mended further down, before the score is taken.
+    let is_final = !matches!(dumplog.role.as_deref(), Some("Kni" | "Tou"));
     for row in body {
-        if let Some(score) = row.text.strip_prefix("Your game score was ") {
-            deeds.game_score = score.strip_suffix('.').and_then(|score| score.parse().ok());
+        let figure = |start: &str, end: &str| {
+            row.text.strip_prefix(start)?.strip_suffix(end)?.parse::<i64>().ok()
+        };
+        if let Some(score) = figure("Your game score was ", ".").filter(|_| is_final) {
+            dumplog.state(Fact::Points, Witness::Attributes, score, row.line);
+        } else if let Some(turns) = figure("You entered the dungeon ", " turns ago.") {
+            dumplog.state(Fact::Turns, Witness::Attributes, turns, row.line);
         } else if let Some(deaths) = deaths(row.text) {
             deeds.deaths = Some(row.seen(deaths));
+            dumplog.state(Fact::Deaths, Witness::Attributes, deaths, row.line);
             quote([row], dumplog);
         }
     }

@@ -6,6 +6,7 @@ mod conduct;
 use super::super::{Certain, Damage, Row, closing, whole};
 use super::{deepest_of, keep, leading_number, quote, read_closing, read_hero};
 use crate::game::scoresheet::{self, Breakdown, Category, Milestone, Scoresheet};
+use crate::game::statement::{Fact, Witness};
 use crate::game::{Branch, Dumplog, Ending, Listed, Named, Part, Span, Variant};
 
 const FINAL_STATUS: &str = "Final status:";
@@ -90,12 +91,18 @@ pub(super) fn read(rows: &[Row<'_>]) -> Result<Dumplog, Damage> {
 fn read_top(top: &[Row<'_>], dumplog: &mut Dumplog) {
     for row in top {
         let Some((label, value)) = row.text.split_once(": ") else { continue };
-        match label {
-            "Gold" => dumplog.status_gold = value.parse().ok(),
+        let fact = match label {
+            "Gold" => Fact::Gold,
+            "Moves" => Fact::Turns,
+            "Experience level" => Fact::Level,
             "Game ID" => {
                 dumplog.starttime = value.rsplit_once('_').and_then(|(_, time)| time.parse().ok());
+                continue;
             }
-            _ => {}
+            _ => continue,
+        };
+        if let Ok(figure) = value.parse::<i64>() {
+            dumplog.state(fact, Witness::Status, figure, row.line);
         }
     }
 }
