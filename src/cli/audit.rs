@@ -48,9 +48,8 @@ pub(super) struct Args {
     /// In an HTML report, link each game to a URL with %n %N %t %T %v %u in it
     #[arg(long, value_name = "TEMPLATE", value_parser = Template::for_urls, help_heading = "Output")]
     dumplog_url: Option<Template>,
-    /// Keep watching the files, and report each game as it ends. An HTML report is kept up to date
-    #[arg(long, help_heading = "Reading")]
-    follow: bool,
+    #[command(flatten)]
+    following: follow::Flags,
 }
 
 impl Args {
@@ -62,9 +61,16 @@ impl Args {
 pub(super) fn run(args: &Args) -> Result<Status> {
     let (inputs, options) = (&args.inputs, args.inputs.options()?);
     let report = report_path(args)?;
-    if args.follow {
+    if args.following.follow {
         let urls = args.dumplog_url.as_ref();
-        return follow::watch(inputs, &options, args.output.format, args.flagged, report, urls);
+        return args.following.watch(
+            inputs,
+            &options,
+            args.output.format,
+            args.flagged,
+            report,
+            urls,
+        );
     }
     if let Some(part) = args.table {
         return write_part(args, &options, part);
@@ -132,7 +138,7 @@ fn report_path(args: &Args) -> Result<Option<&Path>> {
     if args.dumplog_url.is_some() && report.is_none() {
         bail!("--dumplog-url needs an HTML report: add -o report.html")
     }
-    if args.follow && targets.len() > usize::from(report.is_some()) {
+    if args.following.follow && targets.len() > usize::from(report.is_some()) {
         bail!(
             "with --follow, -o can only keep one HTML report: for rows, redirect --format csv or ndjson"
         )

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::inputs::{Inputs, settings};
+use super::inputs::Inputs;
 use super::replace::{Contents, Replacement};
 use super::{Status, note, print};
 use crate::audit::typical::Model;
@@ -30,15 +30,6 @@ pub(super) struct ModelFlag {
     /// versions of NetHack that it lacks
     #[arg(id = "model", long, value_name = "FILE", help_heading = "Reading")]
     pub path: Option<PathBuf>,
-}
-
-impl ModelFlag {
-    pub(super) fn model(&self) -> Result<Model> {
-        match &self.path {
-            Some(path) => settings(path, Model::from_toml),
-            None => Ok(Model::default()),
-        }
-    }
 }
 
 /// Fit the model of typical scores to a server's own history

@@ -82,7 +82,7 @@ pub(super) fn exit_with(fault: &clap::Error) -> ! {
     if !fault.use_stderr() {
         fault.exit();
     }
-    fault.render().ansi().to_string().lines().for_each(tell);
+    crate::settings::scrubbed(&fault.render().ansi().to_string()).lines().for_each(tell);
     std::process::exit(fault.exit_code())
 }
 

@@ -11,7 +11,7 @@ use super::{Saved, is_saved_audit, lock, reunite};
 use crate::audit::{Game, Options, Repeats};
 use crate::columns::{COLUMNS, Column};
 use crate::input::pool::Pool;
-use crate::input::{Coverage, Plan, Problem, download, thread_count};
+use crate::input::{Coverage, Plan, Problem, label, local, thread_count};
 use crate::settings::is_url;
 
 /// Calls `make` on each batch of games, on any thread, and then `take` on its results, in order.
@@ -45,7 +45,7 @@ impl Sources {
     pub(crate) fn open(paths: &[impl AsRef<Path>], options: &Options) -> Sources {
         let (mut saved, mut logs, mut coverage) = (Vec::new(), Vec::new(), Coverage::default());
         for path in paths.iter().map(AsRef::as_ref) {
-            let label = path.to_string_lossy();
+            let label = label(path);
             match open_saved(path, &label, options) {
                 Ok(Some(audit)) => {
                     coverage.absorb(audit.account.coverage(&label));
@@ -135,7 +135,7 @@ fn open_saved(path: &Path, label: &str, options: &Options) -> Result<Option<Save
         is_url(url) && ["parquet", "arrow", "feather", "ipc"].into_iter().any(is_own)
     };
     let file = match path.to_str().filter(is_named) {
-        Some(url) => download(url, &options.network)?,
+        Some(_) => local(path, options).map_err(|problem| anyhow::Error::msg(problem.cause))?,
         None => path.to_owned(),
     };
     is_saved_audit(&file).map(|format| Saved::open(file, label, format)).transpose()
