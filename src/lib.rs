@@ -49,8 +49,8 @@
 //! # One game
 //!
 //! [`find_game`] picks a game out of the logs, and [`audit_games`] gives many, as serde types. An
-//! [`Auditor`] judges text that is already in memory. A [`Receipt`] itemises a game's score, and a
-//! [`Claim`] of a low score can be held against it.
+//! [`Auditor`] judges text that is already in memory. A [`Receipt`] itemises a game's score, and
+//! [`verify()`] judges a [`Claim`] of a low score.
 //!
 //! ```
 //! use nhaudit::{Auditor, Options, Receipt, Verdict};
@@ -106,9 +106,11 @@ pub use audit::{Check, Code, Exclusion, Figures, Finding, Game, LowScore, Severi
 pub use cli::main as run_command_line;
 pub use audit::progress::Progress;
 pub use columns::{Part, Value};
-pub use explain::{Citation, Claim, KillWorth, Outcome, Play, Receipt, Ruling, Term};
+pub use explain::{Citation, Claim, KillWorth, Outcome, Receipt, Ruling, Support, Term};
+#[doc(hidden)]
+pub use explain::Play;
 #[cfg(feature = "files")]
-pub use input::{Coverage, Problem};
+pub use input::{Coverage, Problem, Setup};
 #[cfg(feature = "files")]
 pub use library::*;
 pub use settings::{Server, SettingsError};

@@ -4,9 +4,8 @@ use anyhow::Result;
 
 use super::inputs::Inputs;
 use super::{Status, note};
-use crate::audit::{Game, Options};
-use crate::input::Coverage;
-use crate::library::find::Matches;
+use crate::audit::Options;
+use crate::library::find::Found;
 use crate::library::{self, Error, Place};
 
 /// The flags that pick one game.
@@ -21,19 +20,19 @@ pub(super) struct Choice {
 }
 
 impl Choice {
-    /// The one game that `search` finds. Where there are several, it lists them.
-    pub(super) fn pick(
+    /// What `search` makes of the one game. Where there are several, it lists them.
+    pub(super) fn pick<T>(
         &self,
         inputs: &Inputs,
         options: &Options,
-        search: impl FnOnce(&library::Choice) -> io::Result<(Matches, Coverage)>,
-    ) -> Result<(Game, Status)> {
+        search: impl FnOnce(&library::Choice) -> io::Result<Found<T>>,
+    ) -> Result<(T, Status)> {
         let choice = library::Choice { game: self.game.clone(), line: self.line.clone() };
-        let (matches, coverage) = inputs.with_bar(options, || search(&choice))?;
-        let (status, game) = (inputs.report(&coverage), matches.into_game());
-        if let Err(Error::NoSingleGame { candidates, .. }) = &game {
+        let (result, coverage) = inputs.with_bar(options, || search(&choice))?;
+        let status = inputs.report(&coverage);
+        if let Err(Error::NoSingleGame { candidates, .. }) = &result {
             candidates.iter().for_each(note);
         }
-        Ok((game?, status))
+        Ok((result?, status))
     }
 }

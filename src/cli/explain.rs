@@ -6,7 +6,6 @@ use super::inputs::Inputs;
 use super::output::Document;
 use crate::explain::Receipt;
 use crate::report::receipt;
-use crate::saved::Sources;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,9 +28,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Status> {
     let options = args.inputs.options()?;
-    let (game, status) = args.choice.pick(&args.inputs, &options, |choice| {
-        choice.search(Sources::open(&args.inputs.paths, &options), &options, |_| false)
-    })?;
+    let (game, status) = args
+        .choice
+        .pick(&args.inputs, &options, |choice| choice.find(&args.inputs.paths, &options))?;
     let receipt = Receipt::of(&game);
     args.document.print(&receipt, |out| receipt::print(out, &receipt))?;
     Ok(status.max(Status::flagged_if(game.needs_attention())))

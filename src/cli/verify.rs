@@ -2,11 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::Status;
 use super::choice::Choice;
 use super::inputs::Inputs;
 use super::output::Document;
-use super::{Status, note};
-use crate::explain::{Claim, Outcome, Ruling};
+use crate::explain::{Claim, Outcome};
 use crate::report::verify;
 
 const EXAMPLES: &str = "\
@@ -35,17 +35,13 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Status> {
     let options = args.inputs.options()?;
-    let (game, status) = args.choice.pick(&args.inputs, &options, |choice| {
-        choice.search_claimed(&args.inputs.paths, args.xlogfile.as_deref(), &options)
+    let (answer, status) = args.choice.pick(&args.inputs, &options, |choice| {
+        choice.verify(&args.inputs.paths, args.xlogfile.as_deref(), &options, args.claim)
     })?;
     if status == Status::Trouble {
-        // A ruling on part of the evidence could be taken for one on all of it.
+        // An answer on part of the evidence could be taken for one on all of it.
         return Ok(status);
     }
-    if args.xlogfile.is_some() && game.line.is_none() {
-        note("no line of the xlogfile matches this dumplog");
-    }
-    let ruling = Ruling::on(&game, args.claim);
-    args.document.print(&ruling, |out| verify::print(out, &ruling))?;
-    Ok(Status::flagged_if(ruling.outcome != Outcome::Upheld))
+    args.document.print(&answer, |out| verify::print(out, &answer))?;
+    Ok(Status::flagged_if(answer.outcome != Outcome::Upheld))
 }

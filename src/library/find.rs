@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use super::{Error, Partial};
 use crate::audit::{Exclusion, Game, Options};
+use crate::explain::{Claim, Ruling};
 use crate::input::Coverage;
 use crate::saved::{Sources, reunite};
 use crate::settings::read_time;
@@ -39,24 +40,37 @@ pub fn find_game(
     options: &Options,
     choice: &Choice,
 ) -> Result<Game, Error> {
-    settled(choice.search(Sources::open(paths, options), options, |_| false)?)
+    settled(choice.find(paths, options)?)
 }
 
-/// The game that a low-score claim is about: the one that fits `choice`, or of several the only
-/// win. With an `xlogfile`, it is the game of the dumplog in `paths`, paired with its line.
-pub fn find_claimed(
+/// Judges a low-score claim about the game that fits `choice`, or of several about the only win.
+/// With an `xlogfile`, the game is that of the dumplog in `paths`, paired with its line there.
+///
+/// ```
+/// use nhaudit::{Choice, Claim, Options, Outcome};
+///
+/// let dumplog = ["fixtures/server/dumplogs/pqr/1677770021.txt"];
+/// let (options, choice) = (Options::default(), Choice::default());
+/// let answer = nhaudit::verify(&dumplog, None, &options, &choice, Claim::Minimum)?;
+/// assert_eq!(answer.outcome, Outcome::Upheld);
+/// # Ok::<(), nhaudit::Error>(())
+/// ```
+pub fn verify(
     paths: &[impl AsRef<Path>],
     xlogfile: Option<&Path>,
     options: &Options,
     choice: &Choice,
-) -> Result<Game, Error> {
-    settled(choice.search_claimed(paths, xlogfile, options)?)
+    claim: Claim,
+) -> Result<Ruling, Error> {
+    settled(choice.verify(paths, xlogfile, options, claim)?)
 }
 
-fn settled((matches, coverage): (Matches, Coverage)) -> Result<Game, Error> {
-    let game = matches.into_game();
-    Partial { games: game.iter().cloned().collect(), ..coverage.into() }.whole()?;
-    game
+/// What came of a search, and what there is to say of its inputs.
+pub(crate) type Found<T> = (Result<T, Error>, Coverage);
+
+/// A result from part of the evidence could be taken for one from all of it.
+fn settled<T>((result, coverage): Found<T>) -> Result<T, Error> {
+    Partial::from(coverage).whole().and(result)
 }
 
 /// A game's place as the program prints it, parsed from `812` or `xlogfile:812`.
@@ -96,7 +110,7 @@ impl Place {
 
 /// The first few of the games that match best, and how many those are.
 #[derive(Default)]
-pub(crate) struct Matches {
+struct Matches {
     /// Whether their log is named in full, and whether the command prefers them.
     fit: (bool, bool),
     games: Vec<Game>,
@@ -116,7 +130,7 @@ impl Matches {
     }
 
     /// The one game, with its dumplog if it comes from a saved audit.
-    pub(crate) fn into_game(self) -> Result<Game, Error> {
+    fn into_game(self) -> Result<Game, Error> {
         let message = match &self.games[..] {
             [] if self.is_asked => "no game matches --game or --line".to_owned(),
             [] => "the input holds no game".to_owned(),
@@ -183,7 +197,7 @@ impl Choice {
     }
 
     /// The games that match and that `prefer` accepts, or else those that match.
-    pub(crate) fn search(
+    fn search(
         &self,
         sources: Sources,
         options: &Options,
@@ -201,23 +215,52 @@ impl Choice {
         result.map(|()| (found, coverage))
     }
 
-    pub(crate) fn search_claimed(
+    pub(crate) fn find(
+        &self,
+        paths: &[impl AsRef<Path>],
+        options: &Options,
+    ) -> io::Result<Found<Game>> {
+        let (matches, coverage) = self.search(Sources::open(paths, options), options, |_| false)?;
+        Ok((matches.into_game(), coverage))
+    }
+
+    pub(crate) fn verify(
         &self,
         paths: &[impl AsRef<Path>],
         xlogfile: Option<&Path>,
         options: &Options,
-    ) -> io::Result<(Matches, Coverage)> {
+        claim: Claim,
+    ) -> io::Result<Found<Ruling>> {
+        let refusal = |why| io::Error::new(io::ErrorKind::InvalidInput, why);
         let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).chain(xlogfile).collect();
         let sources = Sources::open(&paths, options);
         if xlogfile.is_some() && !sources.saved.is_empty() {
-            let why =
-                "a dumplog cannot be held against a saved audit: give --xlogfile the log itself";
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, why));
+            return Err(refusal(
+                "a dumplog cannot be held against a saved audit: give --xlogfile the log itself",
+            ));
         }
-        self.search(sources, options, |game| match xlogfile {
-            Some(_) => game.dumplog().is_some(),
+        let (matches, coverage) = self.search(sources, options, |game| match xlogfile {
+            Some(_) => {
+                game.line.is_none()
+                    || game.dumplog().is_some()
+                    || game.findings.iter().any(|finding| finding.code == "unusable-dumplog")
+            }
             None => game.is_ascension(),
-        })
+        })?;
+        let (_, is_preferred) = matches.fit;
+        if xlogfile.is_some() && !is_preferred && !self.is_given() {
+            return Ok((
+                Err(refusal("no dumplog was read to hold against the xlogfile").into()),
+                coverage,
+            ));
+        }
+        let answer = |game: Game| match Ruling::on(&game, claim) {
+            answer if xlogfile.is_some() && game.line.is_none() && game.dumplog().is_some() => {
+                answer.without_its_line()
+            }
+            answer => answer,
+        };
+        Ok((matches.into_game().map(answer), coverage))
     }
 }
 

@@ -29,7 +29,7 @@ pub(crate) use report::{admit, finish_report, is_in_report};
 pub use {
     batches::{Batches, audit_batches},
     diff::diff,
-    find::{Choice, Place, find_claimed, find_game},
+    find::{Choice, Place, find_game, verify},
     frames::{DataFrame, Rows, audit_frame, audit_parts, audit_rows},
     lowscore::{Order, lowscore},
     review::*,

@@ -200,6 +200,23 @@ fn verify_does_not_take_a_saved_audit_for_the_xlogfile() {
 }
 
 #[test]
+fn verify_says_what_is_wrong_with_a_dumplog_or_its_line() {
+    let (scratch, win) = (Scratch::new(), dumplog_path("pqr/1677770021"));
+    let verify = |dumplog: &str, log: &str| run(&["verify", dumplog, "--xlogfile", log]);
+    assert_eq!(verify(&win, XLOGFILE).status, 0);
+    let lone = verify(&win, &scratch.write("xlogfile", LINE));
+    assert_eq!(lone.says("missing from the xlogfile").status, 1);
+    let text = read(&win);
+    for name in ["cut.txt", "1677770021.txt"] {
+        let cut = scratch.write(name, &text[..text.floor_char_boundary(text.len() / 2)]);
+        let answer = verify(&cut, XLOGFILE);
+        assert!(answer.status != 0 && !answer.stderr.contains("games match"), "{}", answer.stderr);
+        assert!(!answer.prose().contains("missing from the xlogfile"), "{}", answer.stdout);
+    }
+    verify(&scratch.write("empty.txt", ""), XLOGFILE).fails("no dumplog was read");
+}
+
+#[test]
 fn diff_excuses_a_last_line_cut_anywhere() {
     let (scratch, last) = (Scratch::new(), line("name=p02"));
     let (before, after) =

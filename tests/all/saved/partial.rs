@@ -70,14 +70,14 @@ fn no_flipped_bit_changes_a_row() {
     let scratch = Scratch::new();
     for path in ["a.parquet", "a.arrow"].map(|name| save(&scratch, name, &[SERVER])) {
         let whole = nhaudit::audit_frame(&[&path], &Options::default()).unwrap();
-        assert!(flipped(&path, 53).all(|frame| frame == whole), "{path}");
+        assert!(flipped(&path, 131).all(|frame| frame == whole), "{path}");
     }
 }
 
 #[test]
 fn damage_to_an_audit_with_no_checksum_loses_no_row_in_silence() {
     for path in FORMAT_1 {
-        assert!(flipped(path, 211).all(|frame| frame.height() == 33), "{path}");
+        assert!(flipped(path, 401).all(|frame| frame.height() == 33), "{path}");
     }
 }
 
