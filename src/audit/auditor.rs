@@ -1,11 +1,11 @@
 //! The audit of text that is already in memory. Every way into nhaudit comes through here.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use super::{Log, Options, Tail, lines};
 use crate::audit::recognise;
-use crate::audit::{Game, Identity, Judge, LowScore, Repeats, Source, pairing, reading};
+use crate::audit::{Exclusion, Game, Identity, Judge, LowScore, Repeats, Source, pairing, reading};
 use crate::game::{Named, Variant};
 use crate::parse::{Damage, Layout};
 use crate::text::{normalised, without_bom};
@@ -25,12 +25,25 @@ const DUMPLOG_SOURCE: &str = "dumplog";
 /// let game = Auditor::new(&options).line("version=3.4.3:points=24400:maxlvl=45:death=ascended");
 /// assert_eq!(game.verdict, Verdict::Consistent);
 /// assert_eq!(Receipt::of(&game).points, Some(24_400));
-/// assert_eq!(Ruling::on(&game, Claim::Minimum).outcome, Outcome::Upheld);
+/// assert_eq!(Ruling::on(&game, Claim::Minimum).outcome, Outcome::CannotTell);
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Auditor<'a> {
     pub(crate) options: &'a Options,
     variant: Option<Named<Variant, &'a str>>,
+}
+
+/// The games that [`Auditor::remember`] has seen, in some twenty bytes each.
+#[derive(Default)]
+pub struct Memory {
+    repeats: Repeats,
+    lines: i64,
+}
+
+impl fmt::Debug for Memory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Memory").field("lines", &self.lines).finish_non_exhaustive()
+    }
 }
 
 impl<'a> Auditor<'a> {
@@ -81,6 +94,28 @@ impl<'a> Auditor<'a> {
         Ok(games.iter().map(Game::owned).collect())
     }
 
+    /// Holds a game against those that came before it, for duplicates, other endings and replays.
+    /// The lines are numbered as they come, so that a finding can name an earlier one.
+    ///
+    /// ```
+    /// let options = nhaudit::Options::default();
+    /// let (auditor, mut memory) = (nhaudit::Auditor::new(&options), Default::default());
+    /// let line = "version=3.4.3:points=420:name=Ann:death=quit:starttime=1200000000";
+    /// let [first, again] = [line; 2].map(|line| auditor.remember(&mut memory, &auditor.line(line)));
+    /// assert_eq!((first.excluded, again.excluded), (None, Some(nhaudit::Exclusion::Duplicate)));
+    /// ```
+    #[must_use]
+    pub fn remember(&self, memory: &mut Memory, game: &Game) -> Game {
+        let mut game = game.borrowed();
+        if game.source == LINE_SOURCE {
+            memory.lines += 1;
+            game.line = Some(memory.lines);
+        }
+        game.identity = Identity::of(&game);
+        self.mark_repeats(&mut memory.repeats, std::slice::from_mut(&mut game));
+        game.owned()
+    }
+
     fn line_with(&self, line: &str, pair: impl Fn(&mut Game<&str>)) -> Game {
         let mut game = Game { source: LINE_SOURCE, line: Some(1), ..Game::default() };
         if let Err(damage) = lines::audit_line(without_bom(line), None, *self, &pair, &mut game) {
@@ -106,13 +141,22 @@ impl<'a> Auditor<'a> {
         game
     }
 
+    /// Says of a lone dumplog's game that a log should have had its line. The log is the record, so
+    /// the game is not ranked.
+    pub(crate) fn miss_line(self, game: &mut Game<&'a str>, start: i64, end: Option<i64>) {
+        (game.fields.starttime, game.fields.endtime) = (Some(start), end);
+        game.add(reading::no_line());
+        game.excluded = self.options.tournament.excludes(game).or(Some(Exclusion::NoLine));
+        self.options.acknowledgements.apply(game);
+    }
+
     /// Holds games against those that came before them.
     pub(crate) fn mark_repeats(self, repeats: &mut Repeats, games: &mut [Game<&'a str>]) {
         repeats.mark(games);
         // That can flag a game which an admin has seen already, or take one from under a ruling.
         let changed = games
             .iter_mut()
-            .filter(|game| game.verdict.is_flagged() || game.acknowledged.is_some());
+            .filter(|game| !game.findings.is_empty() || game.acknowledged.is_some());
         changed.for_each(|game| self.options.acknowledgements.apply(game));
     }
 

@@ -1,17 +1,18 @@
 //! Decides whether a dumplog tells of a line's game. Pairing the wrong one would accuse an honest
-//! game.
+//! game, and setting the right one aside would clear a forged one.
 
-use chrono::NaiveDateTime;
-
-use super::comparison::{Comparison, Topic};
+use super::comparison::contradicts;
 use crate::game::{Dumplog, Ending, Line, QUARTER_HOUR};
 
 /// Below this, one player can have many games with the same turns and hit points.
 const TELLING_TURNS: i64 = 500;
-/// Nobody recovers a game and ends it again within so many seconds. A game that is over as soon,
-/// and within so many turns, can share its second with another.
-const INSTANT: i64 = 10;
-const WIDEST_ZONE: u64 = 14 * 3600;
+/// Nobody recovers a game and ends it again within so many seconds. A game that is over as soon
+/// can share its second with another.
+const INSTANT: u64 = 10;
+/// The least time in which a won game is restored and won again. It also makes a game's length
+/// telling.
+const MINUTES: u64 = 120;
+pub(crate) const WIDEST_ZONE: i64 = 14 * 3600;
 
 /// A logfile keeps only ten bytes of a name, and servers replace some characters.
 pub(crate) fn short_name(name: &str) -> String {
@@ -22,119 +23,206 @@ pub(crate) fn short_name(name: &str) -> String {
         .collect()
 }
 
-/// Why a dumplog that was handed in with a line is not that game's, if it is not.
-pub(crate) fn objection(line: &Line<&str>, dumplog: &Dumplog) -> Option<&'static str> {
-    if !is_same_player(line, dumplog) {
-        return Some("it is another player's");
-    }
-    is_other_ending(line, dumplog).then_some("it tells of another ending")
+/// The name that a dumplog or a logfile shows. Where a line has both, `name` is the account.
+pub(crate) fn hero_name<'a>(line: &'a Line<&str>) -> Option<&'a str> {
+    line.extra_field("charname").or_else(|| line.extra_field("cname")).or(line.name)
 }
 
 pub(crate) fn is_same_player(line: &Line<&str>, dumplog: &Dumplog) -> bool {
-    line.name
+    hero_name(line)
         .zip(dumplog.name.as_deref())
         .is_none_or(|(logged, shown)| short_name(logged) == short_name(shown))
 }
 
-/// By how many seconds a dumplog's clock is off a line's, time zone aside.
-#[derive(Clone, Copy)]
-struct Drift {
-    start: i64,
-    end: i64,
-}
-
-impl Drift {
-    /// `None` if either log lacks the times.
-    fn of(line: &Line<&str>, dumplog: &Dumplog) -> Option<Drift> {
-        let off = |logged: i64, shown: NaiveDateTime| {
-            let offset = shown.and_utc().timestamp().saturating_sub(logged);
-            let past_zone = offset.rem_euclid(QUARTER_HOUR);
-            let is_far = offset.unsigned_abs() > WIDEST_ZONE + INSTANT.unsigned_abs();
-            if is_far { i64::MAX } else { past_zone.min(QUARTER_HOUR - past_zone) }
-        };
-        let (clock, start, end) = (dumplog.clock?, line.starttime?, line.endtime?);
-        // The zone is the same at both ends, but for summer time.
-        let lasted = (clock.ended - clock.began).num_seconds();
-        let longer = lasted.saturating_sub(end.saturating_sub(start)).saturating_abs();
-        let beside_summer_time = [0, 1800, 3600].map(|shift: i64| (longer - shift).abs());
-        Some(Drift { start: off(start, clock.began), end: beside_summer_time.into_iter().min()? })
-    }
-}
-
 /// Whether the game was over so soon that the player can have begun another in the same second.
 #[inline]
-pub(super) fn is_instant(start: i64, end: i64, turns: i64) -> bool {
-    turns <= INSTANT && end.abs_diff(start) < INSTANT.unsigned_abs()
+pub(super) fn is_brief(start: i64, end: i64) -> bool {
+    end.abs_diff(start) < INSTANT
 }
 
-/// A recovered game ends twice, and two games can begin in one second. The later dumplog then
-/// replaces the earlier one under the same name.
-///
-/// It takes real signs of that. A dumplog that differs in the score, and not in how far the game
-/// went, is held against the line.
-fn is_other_ending(line: &Line<&str>, dumplog: &Dumplog) -> bool {
-    let found = Comparison::before_judging(line, dumplog);
-    if found.is_empty() {
-        return false;
-    }
-    let (closing, drift) = (&dumplog.closing, Drift::of(line, dumplog));
-    let times = line.starttime.zip(line.endtime);
-    if times.is_some_and(|(start, end)| is_instant(start, end, closing.turns)) {
-        return found.differs_beside(Topic::Points)
-            || drift.is_some_and(|drift| drift.start > 0 || drift.end > 1);
-    }
-    match drift {
-        Some(drift) if drift.start >= INSTANT => found.differs_beside(Topic::Points),
-        Some(drift) => {
-            drift.end >= INSTANT
-                && (found.differs_in(Topic::Turns) || found.differs_in(Topic::Ending))
+/// A line beside a dumplog, and how far their clocks are apart where both have the times.
+struct Pair<'a> {
+    line: &'a Line<&'a str>,
+    dumplog: &'a Dumplog,
+    /// Seconds between the two starts, time zone aside.
+    start_gap: Option<u64>,
+    /// Seconds between the two ends, if the starts are taken as one.
+    end_gap: Option<u64>,
+}
+
+impl<'a> Pair<'a> {
+    fn of(line: &'a Line<&'a str>, dumplog: &'a Dumplog) -> Pair<'a> {
+        let mut start_gap =
+            line.starttime.zip(dumplog.as_line().starttime).map(|(a, b)| a.abs_diff(b));
+        let mut end_gap = None;
+        if let (Some(clock), Some(start), Some(end)) = (dumplog.clock, line.starttime, line.endtime)
+        {
+            let offset = clock.began.and_utc().timestamp().saturating_sub(start);
+            let past_zone = offset.rem_euclid(QUARTER_HOUR);
+            let past_any_zone = offset.saturating_abs() - WIDEST_ZONE;
+            start_gap =
+                Some(past_zone.min(QUARTER_HOUR - past_zone).max(past_any_zone).unsigned_abs());
+            let lasted = (clock.ended - clock.began).num_seconds();
+            end_gap = Some(lasted.abs_diff(end.saturating_sub(start)));
         }
-        // With no clock the turns must tell. A win is recovered on the Astral Plane, where many more
-        // of them would have changed the score.
-        None => line.turns.is_some_and(|turns| {
-            let is_near = turns.abs_diff(closing.turns) < TELLING_TURNS.unsigned_abs();
-            let both_won =
-                closing.ending == Some(Ending::Ascended) && !found.differs_in(Topic::Ending);
-            found.differs_in(Topic::Turns)
-                && (is_near || !both_won || found.differs_in(Topic::Points))
-        }),
+        Pair { line, dumplog, start_gap, end_gap }
     }
+
+    fn has_same_points(&self) -> bool {
+        self.line.points == Some(self.dumplog.closing.points.value)
+    }
+
+    fn has_same_turns(&self) -> bool {
+        self.line.turns.is_none_or(|turns| turns == self.dumplog.closing.turns)
+    }
+
+    fn has_same_hero(&self) -> bool {
+        let roles = self.line.role.zip(self.dumplog.role.as_deref());
+        self.line.maxhp == Some(self.dumplog.closing.maxhp)
+            && roles.is_none_or(|(logged, shown)| logged == shown)
+    }
+
+    /// Whether both went equally far, and so far that two games would not.
+    fn has_telling_progress(&self) -> bool {
+        let turns = self.dumplog.closing.turns;
+        turns >= TELLING_TURNS && self.line.turns == Some(turns) && self.has_same_hero()
+    }
+
+    /// The line's ending and the dumplog's.
+    fn endings(&self) -> [Option<Ending>; 2] {
+        [self.line.death.map(Ending::of_variant_death), self.dumplog.closing.ending]
+    }
+
+    /// A game that was restored from a copy ends twice, and the later dumplog replaces the earlier
+    /// one under the same name. So do those of two games that began in one second.
+    ///
+    /// It takes real signs of that, or an edit to the line would be a way to lose its dumplog.
+    fn is_other_ending(&self) -> bool {
+        if is_instant(self.line) {
+            let points = Some(self.dumplog.closing.points.value);
+            return self.start_gap > Some(0)
+                || self.end_gap > Some(1)
+                || contradicts(&Line { points, ..self.line.clone() }, self.dumplog);
+        }
+        if self.start_gap >= Some(INSTANT) {
+            return !self.has_telling_progress();
+        }
+        if self.end_gap.is_some_and(|gap| gap < INSTANT) {
+            return false;
+        }
+        let (is_later, [logged, shown]) = (self.end_gap.is_some(), self.endings());
+        let ended_otherwise = logged.zip(shown).is_some_and(|(logged, shown)| logged != shown);
+        match logged {
+            Some(Ending::Ascended) if self.has_same_turns() => false,
+            Some(Ending::Ascended) if shown == logged => self.can_be_won_again(),
+            // A win is multiplied, so no loss comes to its score.
+            Some(Ending::Ascended) => !self.has_same_points(),
+            // The fault that ended the game can end it again on the same turn.
+            Some(Ending::Trickery | Ending::Panicked) if is_later || ended_otherwise => true,
+            _ => !self.has_same_turns() || is_later && ended_otherwise,
+        }
+    }
+
+    /// A game goes on from its checkpoint, which for a win is the arrival on the Astral Plane. So
+    /// two wins share all but that level, and a long stay there would change the score.
+    fn can_be_won_again(&self) -> bool {
+        /// What the Astral Plane can add to a low score.
+        const ASTRAL_POINTS: i64 = 100_000;
+        let is_near = |logged: Option<i64>, shown: i64, slack: i64| {
+            let slack = slack + if self.has_same_points() { 0 } else { shown / 10 };
+            logged.is_none_or(|logged| logged.abs_diff(shown) < slack.unsigned_abs())
+        };
+        let closing = &self.dumplog.closing;
+        self.end_gap.is_none_or(|gap| gap >= MINUTES)
+            && is_near(self.line.turns, closing.turns, TELLING_TURNS)
+            && is_near(self.line.points, closing.points.value, ASTRAL_POINTS)
+    }
+
+    /// Whether they are one game beyond doubt, although they differ somewhere.
+    fn is_sure(&self) -> bool {
+        let lasted = self.line.starttime.zip(self.line.endtime).map(|(a, b)| a.abs_diff(b));
+        // Summer time moves a clock by half an hour or an hour.
+        let has_telling_length =
+            lasted >= Some(MINUTES) && matches!(self.end_gap, Some(0 | 1800 | 3600));
+        match self.start_gap {
+            Some(_) if self.has_telling_progress() => true,
+            Some(_) => {
+                (has_telling_length || self.dumplog.as_line().starttime.is_some())
+                    && self.has_same_hero()
+                    && (self.has_same_turns() || self.has_same_points())
+            }
+            // Only a win is rare enough to be told without its score.
+            None => {
+                self.has_telling_progress()
+                    && (self.has_same_points() || self.endings().contains(&Some(Ending::Ascended)))
+            }
+        }
+    }
+}
+
+/// Whether the line's game was so short that another can have taken its dumplog's name.
+pub(crate) fn is_instant(line: &Line<&str>) -> bool {
+    line.turns.is_none_or(|turns| turns < TELLING_TURNS)
+        && line.starttime.zip(line.endtime).is_some_and(|(start, end)| is_brief(start, end))
+}
+
+/// Why a dumplog that is filed under a line, or handed in with it, is not that game's.
+pub(crate) fn objection(line: &Line<&str>, dumplog: &Dumplog) -> Option<&'static str> {
+    if !is_same_player(line, dumplog) {
+        return Some("it is another player's");
+    }
+    let pair = Pair::of(line, dumplog);
+    pair.is_other_ending().then(|| match pair.endings() {
+        _ if pair.start_gap >= Some(INSTANT) => "it tells of a game that began at another time",
+        [Some(Ending::Ascended), Some(Ending::Died)] => "it tells of another ending, a death",
+        _ => "it tells of another ending",
+    })
+}
+
+/// How well a dumplog suits a line, the best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fit {
+    /// They differ in nothing, so the pairing accuses nobody even if it is wrong.
+    Agrees,
+    /// They differ, but share too much to be two games.
+    Differs,
+}
+
+/// The stricter test, for a dumplog whose file name does not tie it to the line. `None` if to pair
+/// them would be a guess.
+pub(crate) fn fit(line: &Line<&str>, dumplog: &Dumplog) -> Option<Fit> {
+    let pair = Pair::of(line, dumplog);
+    if !is_same_player(line, dumplog) || pair.start_gap > Some(0) {
+        return None;
+    }
+    let agrees = pair.has_same_points()
+        && pair.has_same_turns()
+        && matches!(pair.end_gap, None | Some(0 | 1800 | 3600))
+        && !contradicts(line, dumplog);
+    if agrees {
+        return Some(Fit::Agrees);
+    }
+    (pair.is_sure() && !pair.is_other_ending()).then_some(Fit::Differs)
+}
+
+/// Whether a dumplog that nothing ties to the line is its game's all the same.
+pub(crate) fn is_same_game(line: &Line<&str>, dumplog: &Dumplog) -> bool {
+    fit(line, dumplog).is_some()
 }
 
 /// The start times near a line's own, if no other game of its player can have begun then.
 pub(crate) fn near_starts(line: &Line<&str>) -> Option<impl Iterator<Item = i64> + use<>> {
-    let (start, end) = (line.starttime?, line.endtime?);
-    let is_long = line.turns? > INSTANT && end.saturating_sub(start) > 2 * INSTANT;
-    is_long.then(|| {
-        (start.saturating_sub(INSTANT)..start.saturating_add(INSTANT))
-            .filter(move |&near| near != start)
-    })
+    let (start, end, near) = (line.starttime?, line.endtime?, INSTANT.cast_signed());
+    let is_long = line.turns? > near && end.saturating_sub(start) > 2 * near;
+    let times = start.saturating_sub(near)..start.saturating_add(near);
+    is_long.then(|| times.filter(move |&time| time != start))
 }
 
 /// Whether a dumplog that is filed under one of those times went just as far as the line's game.
 pub(crate) fn went_as_far(line: &Line<&str>, dumplog: &Dumplog) -> bool {
-    let shown = dumplog.as_line();
-    shown.name.is_some()
-        && (line.turns, line.maxhp, line.role) == (shown.turns, shown.maxhp, shown.role)
+    let pair = Pair::of(line, dumplog);
+    dumplog.name.is_some()
+        && pair.has_same_turns()
+        && pair.has_same_hero()
         && objection(line, dumplog).is_none()
-}
-
-/// The stricter test, for a dumplog whose file name does not tie it to the line.
-pub(crate) fn is_same_game(line: &Line<&str>, dumplog: &Dumplog) -> bool {
-    let closing = &dumplog.closing;
-    let is_telling = closing.turns >= TELLING_TURNS
-        && line.turns == Some(closing.turns)
-        && line.maxhp == Some(closing.maxhp);
-    let same_hero = line.role == dumplog.as_line().role;
-    is_same_player(line, dumplog)
-        && match Drift::of(line, dumplog) {
-            Some(Drift { start, end }) => {
-                start == 0 && (end == 0 || is_telling) && !is_other_ending(line, dumplog)
-            }
-            // Only a win is rare enough to be told without its score.
-            None => {
-                Comparison::before_judging(line, dumplog).is_empty()
-                    || is_telling && same_hero && line.death == Some("ascended")
-            }
-        }
 }

@@ -1,143 +1,132 @@
-//! Finds games seen before, across files, in twelve bytes a game.
+//! Holds each game against those before it, across files, in twenty bytes a game.
+
+mod identity;
+mod rows;
 
 use std::hash::BuildHasher;
 
 use foldhash::HashMap;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::checks::reading;
-use super::pairing::{is_instant, short_name};
-use super::{Exclusion, Game};
-use crate::game::Line;
+use super::pairing::{hero_name, short_name};
+use super::{Exclusion, Finding, Game};
+use crate::game::Ending;
+pub(crate) use identity::Identity;
+use identity::{SHARDS, Start};
+use rows::{Row, Rows};
 
-/// Games that start within about an hour share a table. Logs run in time order, so the table in use
-/// stays in the processor's cache, and no table is large when it has to grow.
-const SHARD_SECONDS: i64 = 1 << 12;
-const SHARDS: usize = 1 << 12;
-/// The largest prime that 16 bits hold, so that no round change to a score keeps its remainder.
-const SCORE_MODULUS: i64 = 65_521;
-
-/// Hashes of who began a game and when, and of how it ended.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Identity {
-    shard: usize,
-    entry: Hashes,
-}
-
-/// Kept in small words so that it needs no padding.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Hashes {
-    start: [u16; 3],
-    score: u16,
+/// What is kept of one ending.
+#[derive(Clone, Copy)]
+struct Seen {
+    start: Start,
+    how: Option<Ending>,
     ending: u32,
+    /// The points, or if negative, the complement of their place among the large scores.
+    score: i32,
+    row: Row,
 }
 
-impl Hashes {
-    /// The start, in every part of the word that a table looks at.
-    fn start(&self) -> u64 {
-        let [high, middle, low] = self.start.map(u64::from);
-        high << 48 | middle << 16 | low
-    }
-}
-
-/// The numbers are hashed as bytes, since a seed is only XORed into a text of up to three bytes.
-fn hash<const N: usize>(text: &str, numbers: [i64; N]) -> u64 {
-    let bytes = numbers.map(i64::to_le_bytes);
-    xxh3_64_with_seed(bytes.as_flattened(), xxh3_64(text.as_bytes()))
-}
-
-impl Identity {
-    /// `None` where the logs cannot tell a repeat from another game, as with two quick quits in a
-    /// logfile.
-    pub(crate) fn of(game: &Game<&str>) -> Option<Identity> {
-        let line = &game.fields;
-        let points = line.points?;
-        let clock = game.dumplog().and_then(|dumplog| dumplog.clock);
-        let (start, end, is_local) = match (line.starttime, clock) {
-            (Some(start @ 1..), _) => (start, line.endtime.unwrap_or(0), false),
-            (_, Some(clock)) => {
-                (clock.began.and_utc().timestamp(), clock.ended.and_utc().timestamp(), true)
-            }
-            _ => return None,
-        };
-        let started = hash(line.name.unwrap_or_default(), [if is_local { !start } else { start }]);
-        // Where the rest does not tell one ending from another, the score has to.
-        let turns = line.turns.filter(|&turns| end != 0 && !is_instant(start, end, turns));
-        let told_by = turns.unwrap_or(!points);
-        let entry = Hashes {
-            start: [32, 16, 0].map(|shift| (started >> shift) as u16),
-            score: (points % SCORE_MODULUS) as u16,
-            ending: hash(line.death.unwrap_or("-"), [end, told_by]) as u32,
-        };
-        Some(Identity { shard: (start / SHARD_SECONDS) as usize % SHARDS, entry })
-    }
-}
-
+#[derive(Default)]
 pub(crate) struct Repeats {
-    first_endings: Vec<HashTable<Hashes>>,
-    /// The score of each other ending, by start and ending.
-    later_endings: HashMap<(u64, u32), u16>,
+    first_endings: Vec<HashTable<Seen>>,
+    /// The other endings of those games, by start and ending.
+    later_endings: HashMap<(Start, u32), Seen>,
+    /// The last death among the other endings of each game.
+    later_deaths: HashMap<Start, Seen>,
+    large_scores: Vec<i64>,
+    /// The first row with each long game's figures.
+    long_games: HashMap<u64, Row>,
     /// A hash of each win's figures, and whether it had a start time.
     wins: HashMap<u64, bool>,
-}
-
-impl Default for Repeats {
-    fn default() -> Repeats {
-        Repeats {
-            first_endings: vec![HashTable::new(); SHARDS],
-            later_endings: HashMap::default(),
-            wins: HashMap::default(),
-        }
-    }
+    rows: Rows,
 }
 
 impl Repeats {
     /// Marks the games that repeat earlier ones, and remembers the others.
     pub(crate) fn mark(&mut self, games: &mut [Game<&str>]) {
+        self.first_endings.resize_with(SHARDS, HashTable::new);
         for game in games {
-            if game.is_ascension() && self.repeats_win(&game.fields) {
+            if game.is_ascension() && self.repeats_win(game) {
                 game.exclude_as_repeat();
             }
-            let Some(Identity { shard, entry }) = game.identity.take() else { continue };
-            let table = &mut self.first_endings[shard];
-            let same_start = |old: &Hashes| old.start == entry.start;
-            match table.entry(entry.start(), same_start, Hashes::start) {
-                Entry::Vacant(vacant) => _ = vacant.insert(entry),
+            let row = self.rows.number(game);
+            let Some((identity, points)) = game.identity.take().zip(game.fields.points) else {
+                continue;
+            };
+            let Identity { shard, start, ending, figures } = identity;
+            let seen = Seen { start, how: game.ending, ending, score: self.score(points), row };
+            let table = &mut self.first_endings[usize::from(shard)];
+            let is_new = match table.entry(start.word(), |old| old.start == start, Seen::word) {
+                Entry::Vacant(vacant) => {
+                    vacant.insert(seen);
+                    true
+                }
+                // A loss can be repeated to the turn and the second, when a game is restored.
                 Entry::Occupied(first) => {
                     let first = *first.get();
-                    self.mark_second(game, entry, first);
+                    self.mark_second(game, seen, first) && game.is_ascension()
+                }
+            };
+            if let Some(figures) = figures.filter(|_| is_new) {
+                let first = *self.long_games.entry(figures.get()).or_insert(row);
+                if first != row {
+                    game.add_once(reading::replayed(&self.rows.place(first, game)));
                 }
             }
         }
     }
 
-    /// Marks a game that began as the `first` one did.
+    /// The same for the games of a saved audit, which keep what was found when it was made.
+    pub(crate) fn mark_saved(&mut self, games: &mut [Game<&str>]) {
+        games.iter_mut().for_each(|game| game.identity = Identity::of(game));
+        self.mark(games);
+    }
+
+    fn score(&mut self, points: i64) -> i32 {
+        i32::try_from(points).ok().filter(|&score| score >= 0).unwrap_or_else(|| {
+            let place = i32::try_from(self.large_scores.len()).unwrap_or(i32::MAX);
+            self.large_scores.push(points);
+            !place
+        })
+    }
+
+    fn points(&self, seen: Seen) -> i64 {
+        usize::try_from(!seen.score).map_or(seen.score.into(), |place| self.large_scores[place])
+    }
+
+    /// Marks a game that began as the `first` one did, and returns whether its ending is a new one.
     #[cold]
-    fn mark_second(&mut self, game: &mut Game<&str>, entry: Hashes, first: Hashes) {
-        let key = (entry.start(), entry.ending);
-        let earlier_score = if first.ending == entry.ending {
-            Some(first.score)
-        } else {
-            self.later_endings.get(&key).copied()
-        };
-        let Some(earlier_score) = earlier_score else {
-            self.later_endings.insert(key, entry.score);
-            return game.add(reading::other_ending());
-        };
-        if earlier_score != entry.score {
-            game.add(reading::two_scores());
+    fn mark_second(&mut self, game: &mut Game<&str>, seen: Seen, first: Seen) -> bool {
+        let key = (seen.start, seen.ending);
+        let same = (first.ending == seen.ending).then_some(&first);
+        if let Some(&same) = same.or_else(|| self.later_endings.get(&key)) {
+            if self.points(same) != self.points(seen) {
+                let place = self.rows.place(same.row, game);
+                game.add_once(reading::two_scores(&place, self.points(same)));
+            }
+            game.exclude_as_repeat();
+            return false;
         }
-        game.exclude_as_repeat();
+        let death = self.later_deaths.get(&seen.start).filter(|_| game.is_ascension());
+        let other = *death.unwrap_or(&first);
+        let place = self.rows.place(other.row, game);
+        game.add_once(reading::other_ending(&place, other.how, seen.how));
+        self.later_endings.insert(key, seen);
+        if seen.how == Some(Ending::Died) {
+            self.later_deaths.insert(seen.start, seen);
+        }
+        true
     }
 
     /// Knows a win again in a logfile or lone dumplog, which have no start time. No player wins
     /// twice with the same points and hit points, on the same day or turn. A logfile cuts the name.
     #[cold]
-    fn repeats_win(&mut self, line: &Line<&str>) -> bool {
-        let is_timed = line.starttime.is_some_and(|start| start > 0);
-        let (name, mut repeats) = (line.name.map(short_name), false);
+    fn repeats_win(&mut self, game: &Game<&str>) -> bool {
+        let line = &game.fields;
+        let is_timed = game.line.is_some() && line.starttime.is_some_and(|start| start > 0);
+        let (name, mut repeats) = (hero_name(line).map(short_name), false);
         for (kind, when) in [line.deathdate, line.turns].into_iter().enumerate() {
             if when.is_some() {
                 let key = self.wins.hasher().hash_one((kind, when, &name, line.points, line.maxhp));
@@ -149,9 +138,24 @@ impl Repeats {
     }
 }
 
+impl Seen {
+    fn word(&self) -> u64 {
+        self.start.word()
+    }
+}
+
 impl Game<&str> {
     pub(crate) fn exclude_as_repeat(&mut self) {
         let by_mode = self.excluded.filter(|&reason| reason < Exclusion::Duplicate);
         self.excluded = by_mode.or(Some(Exclusion::Duplicate));
     }
+
+    /// A saved game may have the finding already.
+    fn add_once(&mut self, finding: Finding) {
+        if self.findings.iter().all(|own| own.code != finding.code) {
+            self.add(finding);
+        }
+    }
 }
+
+const _: () = assert!(size_of::<Seen>() == 20);

@@ -7,7 +7,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::repeats::Identity;
 use super::restored::Restored;
-use super::{Finding, Severity, typical};
+use super::{Finding, Severity, reading, typical};
 use crate::game::{Day, Dumplog, Ending, Line, Mode, Named, Ruleset, Variant};
 use crate::score::{Case, Figures, Formula, LowScore, Rules, depth};
 
@@ -69,8 +69,8 @@ impl Verdict {
     IntoStaticStr,
     VariantArray,
 )]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Exclusion {
     /// Wizard (debug) mode.
@@ -87,6 +87,8 @@ pub enum Exclusion {
     Window,
     /// Disqualified by an admin. It stands in place of `Scum` and `Window`.
     Ruling,
+    /// A dumplog whose line is missing from the log.
+    NoLine,
 }
 
 /// What became of the search for a line's dumplog.
@@ -185,6 +187,17 @@ impl<S> Game<S> {
     /// Whether its dumplog was looked for in vain.
     pub(crate) fn lacks_dumplog(&self) -> bool {
         self.search == Search::Made && self.paired.is_none()
+    }
+
+    /// Whether it is a dumplog whose line is missing from a log that should have it.
+    pub(crate) fn has_no_line(&self) -> bool {
+        self.findings.iter().any(|finding| finding.is(&reading::NO_LINE))
+    }
+
+    /// A panic writes no line, and in some games nor does a mode that does not count.
+    pub(crate) fn should_have_line(&self) -> bool {
+        self.ending != Some(Ending::Panicked)
+            && self.excluded.is_none_or(|reason| reason >= Exclusion::Duplicate)
     }
 
     /// How many times the typical score it claims, if that was found `unusual`.

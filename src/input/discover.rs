@@ -50,17 +50,16 @@ pub(crate) struct Plan {
 
 /// Where the logs' dumplogs are.
 pub(super) struct Sites {
-    /// That of the paths, and then each server's.
+    /// That of the paths, and then each server's. All search the first one's shelf, which has the
+    /// dumplogs given as inputs.
     pub list: Vec<Site>,
-    /// The shelf that every site searches, which has the dumplogs given as inputs.
-    pub shelf: Arc<Shelf>,
     /// Each store once.
     pub stores: Vec<Arc<dyn Store>>,
 }
 
 impl Plan {
     pub(crate) fn new(paths: &[impl AsRef<Path>], options: &Options) -> Plan {
-        Plan::watched(paths, options, Arc::default())
+        Plan::watched(paths, options, Arc::clone(&options.progress))
     }
 
     /// Logs at URLs are downloaded now.
@@ -133,7 +132,11 @@ impl<'a> Finder<'a> {
                 self.fail(&name, "this is a log of games, not a dumplog")
             }
             Ok(Holding::Log(log)) => self.logs.push(log),
-            Ok(Holding::Dumplog(entry)) => self.entries.push(entry),
+            Ok(Holding::Dumplog(mut entry)) => {
+                entry.is_named = true;
+                self.entries.push(entry);
+            }
+            Ok(Holding::NoGames(why)) => self.skipped.add(&name, why),
             Ok(Holding::Archive(members)) => {
                 if !self.add_archive(*members, given) {
                     self.fail(&name, "this archive holds no dumplog and no other NetHack log");
@@ -150,10 +153,10 @@ impl<'a> Finder<'a> {
         let options = self.examiner.options;
         let (shelf, common) = self.stores(&options.dumplogs);
         let has_places = !options.dumplogs.is_empty();
-        let mut list = vec![Site { stores: common.clone(), has_places, ..Site::default() }];
+        let mut list = vec![Site { shelf, stores: common.clone(), has_places, ..Site::default() }];
         let mut stores = common.clone();
         for Server { name, dumplogs, variant, dumplog_url, .. } in &options.servers {
-            let (_, mut own) = self.stores(dumplogs);
+            let (shelf, mut own) = self.stores(dumplogs);
             stores.extend(own.iter().cloned());
             own.extend(common.iter().cloned());
             own.sort_by_key(|store| store.is_remote());
@@ -163,11 +166,12 @@ impl<'a> Finder<'a> {
                     dumplog_url: dumplog_url.clone(),
                 })),
                 variant: variant.clone(),
+                shelf,
                 stores: own,
                 has_places: has_places || !dumplogs.is_empty(),
             });
         }
-        Sites { list, shelf, stores }
+        Sites { list, stores }
     }
 
     /// The shelf of these places, and all their stores, the cheapest to search first.

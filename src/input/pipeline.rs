@@ -3,6 +3,7 @@
 //! Each thread reads a chunk, audits it, takes its turn at the table of games seen, and makes its
 //! part of the output.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -13,7 +14,7 @@ use super::discover::{Plan, Supply};
 use super::feeder::{Feeder, Reading};
 use super::pool::{Pool, Ticket};
 use super::siblings::Siblings;
-use super::stores::{Copies, Entry, Miss};
+use super::stores::{Copies, Fate, Leftover, Miss, Order, Period, Site, leftovers};
 use super::{Coverage, lock, thread_count};
 use crate::audit::{Auditor, Options};
 use crate::audit::{Game, Repeats, Verdict, reading};
@@ -63,7 +64,8 @@ impl Plan {
         let Plan { logs, sites, mut coverage, skipped, progress, small_batches, marks_repeats } =
             self;
         let has_logs = !logs.is_empty();
-        let run = Run::new(options, make, skipped);
+        let site_of_log: Vec<usize> = logs.iter().map(|log| log.site).collect();
+        let run = Run::new(options, make, skipped, &sites.list);
         let seen = Seen { repeats: marks_repeats.then(Repeats::default), ..Seen::default() };
         let pool = Pool::new(thread_count(options), seen, take);
         let mut feeder = Feeder {
@@ -80,15 +82,22 @@ impl Plan {
             |reading, buffers, ticket| run.lines(&reading, buffers, ticket),
         );
         // Only now is it known which dumplogs no line has claimed.
-        let (copies, mut unclaimed) = (Copies::among(&sites.shelf), sites.shelf.unclaimed());
+        let mut periods = std::mem::take(&mut *lock(&run.periods));
+        if !coverage.problems.is_empty() {
+            // The lines that seem to be missing may be in what could not be read.
+            periods.clear();
+        }
+        let periods: Vec<_> = periods.iter().map(|(&log, own)| (site_of_log[log], own)).collect();
+        let leftovers = leftovers(&sites.list, &periods, &mut lock(&run.skipped));
+        let (copies, mut unclaimed) = (Copies::among(&sites.list, &leftovers), leftovers.iter());
         let next_job = |(): &mut ()| {
             let job = next_dumplogs(&mut unclaimed)?;
             if !has_logs {
-                progress.read.advance(job.iter().map(|entry| entry.place.size()).sum());
+                progress.read.advance(job.iter().map(|own| own.entry.place.size()).sum());
             }
             Some(job)
         };
-        pool.work(next_job, |entries, (), ticket| run.dumplogs(&entries, &copies, ticket));
+        pool.work(next_job, |job, (), ticket| run.dumplogs(&job, &copies, has_logs, ticket));
         let (seen, result) = pool.finish();
         sites.stores.iter().for_each(|store| store.report(&mut coverage));
         run.report(seen.siblings, &mut coverage);
@@ -98,7 +107,8 @@ impl Plan {
     /// The bytes to read, unless a pipe hides that.
     fn size(&self) -> Option<u64> {
         if self.logs.is_empty() {
-            return Some(self.sites.shelf.unclaimed().map(|entry| entry.place.size()).sum());
+            let given = self.sites.list.iter().flat_map(|site| site.shelf.unclaimed());
+            return Some(given.map(|entry| entry.place.size()).sum());
         }
         let sizes = self.logs.iter().map(|log| match &log.supply {
             Supply::Place(place) => Some(place.size()),
@@ -108,14 +118,16 @@ impl Plan {
     }
 }
 
-fn next_dumplogs<'a>(entries: &mut impl Iterator<Item = &'a Entry>) -> Option<Vec<&'a Entry>> {
+fn next_dumplogs<'a>(
+    leftovers: &mut impl Iterator<Item = &'a Leftover<'a>>,
+) -> Option<Vec<&'a Leftover<'a>>> {
     let (mut job, mut text) = (Vec::new(), 0);
     while job.len() < DUMPLOGS_PER_JOB
         && text < TEXT_PER_JOB
-        && let Some(entry) = entries.next()
+        && let Some(leftover) = leftovers.next()
     {
-        text += entry.weight;
-        job.push(entry);
+        text += leftover.entry.weight;
+        job.push(leftover);
     }
     Some(job).filter(|job| !job.is_empty())
 }
@@ -145,6 +157,9 @@ struct Buffers {
 struct Run<'a, M> {
     auditor: Auditor<'a>,
     make: M,
+    sites: &'a [Site],
+    /// By the number of the log, for those that have dumplogs on a shelf.
+    periods: Mutex<BTreeMap<usize, Period>>,
     lines_without_game: AtomicU64,
     skipped: Mutex<Remarks>,
     /// The dumplogs that could not be read or fetched.
@@ -152,10 +167,12 @@ struct Run<'a, M> {
 }
 
 impl<'a, P, M: Fn(&[Game<&str>]) -> P> Run<'a, M> {
-    fn new(options: &'a Options, make: M, skipped: Remarks) -> Run<'a, M> {
+    fn new(options: &'a Options, make: M, skipped: Remarks, sites: &'a [Site]) -> Run<'a, M> {
         Run {
             auditor: Auditor::new(options),
             make,
+            sites,
+            periods: Mutex::default(),
             lines_without_game: AtomicU64::new(0),
             skipped: Mutex::new(skipped),
             failures: Mutex::default(),
@@ -173,13 +190,11 @@ impl<'a, P, M: Fn(&[Game<&str>]) -> P> Run<'a, M> {
         let dropped = sibling.filter(|sibling| sibling.is_lesser()).map_or(0, |sibling| {
             ticket.turn(|seen| seen.siblings.sift(*number, &log.label, sibling, chunk))
         });
-        let untimed_log = (!log.layout.keyed && !site.stores.is_empty()).then_some(*number);
-        if untimed_log.is_some() {
-            ticket.turn(|_| {});
-        }
+        let wait = || ticket.turn(|_| {});
+        let order = Order { untimed_log: (!log.layout.keyed).then_some(*number), wait: &wait };
         let auditor = self.auditor.for_variant(site.variant.as_ref());
         let pair = |game: &mut Game<&str>| {
-            site.pair(game, downloads.has(game.line), untimed_log, &self.failures);
+            site.pair(game, downloads.has(game.line), Some(order), &self.failures);
         };
         let (text, mut games) =
             (log.text(chunk.bytes()), recycle(std::mem::take(&mut buffers.spare)));
@@ -189,7 +204,17 @@ impl<'a, P, M: Fn(&[Game<&str>]) -> P> Run<'a, M> {
         if chunk.tail.as_ref().is_some_and(|tail| !tail.cut) && is_url(&log.label) {
             self.hold_back_torn(&mut games);
         }
+        let shelves = [&site.shelf, &self.sites[0].shelf];
+        let has_shelf = shelves.iter().any(|shelf| !shelf.is_empty());
+        if has_shelf {
+            for line in damaged_lines(&text, chunk.first_line, &games) {
+                shelves.iter().for_each(|shelf| shelf.set_aside_for(line));
+            }
+        }
         ticket.last_turn(|seen| {
+            if has_shelf {
+                lock(&self.periods).entry(*number).or_default().extend(&games);
+            }
             seen.mark_repeats(auditor, &mut games);
             sibling.inspect(|&sibling| seen.siblings.remember(*number, sibling, &mut games));
         });
@@ -211,29 +236,38 @@ impl<'a, P, M: Fn(&[Game<&str>]) -> P> Run<'a, M> {
 
     fn dumplogs(
         &self,
-        entries: &[&Entry],
+        leftovers: &[&Leftover<'_>],
         copies: &Copies<'_>,
+        has_logs: bool,
         ticket: Ticket<'_, Seen>,
     ) -> Option<P> {
-        let mut lone = Vec::new();
-        for entry in entries {
-            let loaded = entry.load();
-            if copies.has(entry, &loaded) {
-                lock(&self.skipped).add(&entry.label, "another file has the same dumplog");
-                continue;
+        let why = |miss| match miss {
+            Miss::Failed(problem) => {
+                lock(&self.failures).add(&problem.path, &problem.cause);
+                problem.cause
             }
-            let why = |miss| match miss {
-                Miss::Failed(problem) => {
-                    lock(&self.failures).add(&problem.path, &problem.cause);
-                    problem.cause
-                }
-                Miss::Unusable(problem) => problem.cause,
-                Miss::Missing | Miss::Spared => "the file is gone".to_owned(),
-            };
-            lone.push((&entry.label, loaded.map_err(why)));
+            Miss::Unusable(problem) => problem.cause,
+            Miss::Missing | Miss::Spared => "the file is gone".to_owned(),
+        };
+        let mut lone = Vec::new();
+        for &leftover in leftovers {
+            match leftover.fate(copies, has_logs) {
+                Fate::Row(loaded) => lone.push((leftover, loaded.map_err(why), None)),
+                Fate::NoLine(source, times) => lone.push((leftover, Ok(source), Some(times))),
+                Fate::Skipped(why) => lock(&self.skipped).add(&leftover.entry.label, why),
+                Fate::Ignored => {}
+            }
         }
-        let games = lone.iter().map(|(label, loaded)| self.auditor.lone_dumplog(label, loaded));
-        let mut games: Vec<Game<&str>> = games.collect();
+        let mut games = Vec::new();
+        for (Leftover { entry, site, .. }, loaded, times) in &lone {
+            let auditor = self.auditor.for_variant(site.variant.as_ref());
+            let mut game = auditor.lone_dumplog(&entry.label, loaded);
+            game.origin.clone_from(&site.origin);
+            if let Some(times) = times.filter(|_| game.should_have_line()) {
+                auditor.miss_line(&mut game, times.start, times.end);
+            }
+            games.extend((entry.given || game.has_no_line()).then_some(game));
+        }
         ticket.last_turn(|seen| seen.mark_repeats(self.auditor, &mut games));
         self.part(&games)
     }
@@ -249,6 +283,17 @@ impl<'a, P, M: Fn(&[Game<&str>]) -> P> Run<'a, M> {
         coverage.problems.extend(std::mem::take(&mut *lock(&self.failures)).into_problems());
         coverage.lines_without_game = self.lines_without_game.into_inner();
     }
+}
+
+fn damaged_lines<'a>(
+    text: &'a str,
+    first_line: i64,
+    games: &[Game<&str>],
+) -> impl Iterator<Item = &'a str> {
+    let damaged = games.iter().filter(|game| game.verdict == Verdict::Unreadable);
+    let numbers: Vec<i64> = damaged.filter_map(|game| game.line).collect();
+    let lines = if numbers.is_empty() { "" } else { text }.lines().zip(first_line..);
+    lines.filter(move |(_, number)| numbers.binary_search(number).is_ok()).map(|(line, _)| line)
 }
 
 fn is_accused(game: &Game<&str>) -> bool {

@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::chunks::Chunk;
 use super::coverage::Remarks;
 use crate::audit::Game;
+use crate::audit::pairing::hero_name;
 use crate::game::Line;
 use crate::parse;
 use crate::text::decode_lines;
@@ -41,7 +42,8 @@ impl Sibling {
 
     /// A hash of what all three files say alike. Two of them keep ten bytes of a name.
     fn key(self, line: &Line<&str>) -> u64 {
-        let name = line.name.unwrap_or_default().bytes().take(10).filter(u8::is_ascii_alphanumeric);
+        let name = hero_name(line).unwrap_or_default().bytes();
+        let name = name.take(10).filter(u8::is_ascii_alphanumeric);
         let mut facts = [0; 3 * 8 + 10];
         let numbers =
             [line.points, line.maxhp, line.day().map(|day| day.0)].map(Option::unwrap_or_default);

@@ -3,14 +3,18 @@
 mod copies;
 mod entry;
 mod index;
+mod leftovers;
 mod paths;
+mod period;
 mod shelf;
 
 use std::sync::{Arc, Mutex};
 
 pub(super) use copies::Copies;
 pub(super) use entry::{Entry, is_named_as_dumplog};
+pub(super) use leftovers::{Fate, Leftover, leftovers};
 pub(super) use paths::PathTemplate;
+pub(super) use period::Period;
 pub(super) use shelf::Shelf;
 
 use super::coverage::Remarks;
@@ -45,9 +49,27 @@ pub(super) struct Request<'a> {
     pub line: &'a Line<&'a str>,
     /// Whether the game is worth a download.
     pub may_download: bool,
-    /// The number of its log, if that states no times. Such lines can look alike, so they are
-    /// paired in order, and no two of them get one dumplog.
+    /// `None` where one thread pairs all the lines.
+    pub order: Option<Order<'a>>,
+}
+
+/// Lines can look alike, so those that find a dumplog by its content take theirs in order.
+#[derive(Clone, Copy)]
+pub(super) struct Order<'a> {
+    /// The number of the log, if that states no times.
     pub untimed_log: Option<usize>,
+    /// Returns once every earlier line has its dumplog.
+    pub wait: &'a dyn Fn(),
+}
+
+impl Request<'_> {
+    fn untimed_log(&self) -> Option<usize> {
+        self.order?.untimed_log
+    }
+
+    fn wait_for_earlier_lines(&self) {
+        self.order.inspect(|order| (order.wait)());
+    }
 }
 
 pub(super) type Found = Result<Arc<Source>, Miss>;
@@ -113,6 +135,8 @@ pub(super) fn filed_under(line: &Line<&str>, source: Arc<Source>) -> Found {
 pub(super) struct Site {
     pub origin: Option<Arc<Origin>>,
     pub variant: Option<Named<Variant>>,
+    /// Its own folders and archives.
+    pub shelf: Arc<Shelf>,
     /// In the order in which they are searched.
     pub stores: Vec<Arc<dyn Store>>,
     /// Whether the user named a place for dumplogs.
@@ -130,7 +154,7 @@ impl Site {
         &self,
         game: &mut Game<&str>,
         may_download: bool,
-        untimed_log: Option<usize>,
+        order: Option<Order<'_>>,
         failures: &Mutex<Remarks>,
     ) {
         game.origin.clone_from(&self.origin);
@@ -140,7 +164,7 @@ impl Site {
         if self.stores.is_empty() {
             return;
         }
-        let request = Request { line: &game.fields, may_download, untimed_log };
+        let request = Request { line: &game.fields, may_download, order };
         let Problem { path, cause } =
             match first_found(self.stores.iter().map(|store| store.find(&request))) {
                 Ok(source) => return game.paired = Some(source),

@@ -22,7 +22,7 @@ fn catches_edited_dumplogs() {
         (HOARD, "(worth 48000 zorkmids)", "(worth 48050 zorkmids)", "impossible item-worth"),
         (HOARD, "and 2000 points)", "and 2050 points)", "impossible item-worth"),
         (HOARD, "12 uncursed diamonds", "11 uncursed diamonds", "suspicious inventory-mismatch"),
-        (BIG_WIN, "with 1748136 points", "with 1748137 points", "impossible running-score"),
+        (BIG_WIN, "with 1748136 points", "with 1748137 points", "impossible running-score,dumplog-disagrees"),
         ("Oriel/1684019345", "24608 points", "24609 points", "impossible unreachable-remainder"),
         ("Oriel/1684019345", "24608 points", "24600 points", "suspicious unpaid-kill"),
     ] {
@@ -113,7 +113,7 @@ fn a_line_and_its_dumplog_must_agree() {
         ("points=9863", "points=9864"),
         ("turns=3421", "turns=342"),
         ("maxlvl=9", "maxlvl=10"),
-        ("role=Val", "role=Wiz"),
+        ("role=Val", "role=Arc"),
     ] {
         let row = paired(edited(&line_of(DEATH), old, new), dumplog(DEATH));
         assert_eq!(outcome(&row), "impossible logs-disagree", "{new}");
@@ -198,6 +198,6 @@ fn a_death_on_the_planes_has_no_depth_in_the_dungeon() {
     let moved = edited(&text, &format!(" in The {place} with"), " in The Astral Plane with");
     let game = nhaudit::Auditor::new(&Default::default()).paired(&line, &moved);
     assert!(
-        game.findings.iter().any(|found| found.message.contains("The Astral Plane in the dumplog"))
+        game.findings.iter().any(|found| found.message.contains("Astral Plane"))
     );
 }

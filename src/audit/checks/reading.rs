@@ -4,14 +4,17 @@ use std::fmt::Display;
 
 use super::{Check, Finding, Severity};
 use crate::audit::Game;
-use crate::game::{Dumplog, Named, Ruleset, Variant};
+use crate::game::{Dumplog, Ending, Named, Ruleset, Variant};
+use crate::text::wording::counted;
 
-pub(super) const ALL: [Check; 9] = [
+pub(super) const ALL: [Check; 11] = [
     UNKNOWN_RULES,
     PANICKED,
     RULESET_ASSUMED,
     OTHER_ENDING,
     TWO_SCORES,
+    REPLAYED,
+    NO_LINE,
     MISSING_DUMPLOG,
     UNUSABLE_DUMPLOG,
     UNREAD_PART,
@@ -97,28 +100,62 @@ pub(in crate::audit) fn release_assumed(newest: &Game<&str>) -> Finding {
 const OTHER_ENDING: Check = Check {
     code: "other-ending",
     severity: Severity::Note,
-    tests: "No earlier row has the same player and start time with another ending.",
-    why: "A game ends once, but real tournament logs have such pairs. Both rows are kept.",
-    innocent: "A game recovered after a crash, or two games begun in the same second.",
+    tests: "No earlier row has the same player, role and start time with another ending.",
+    why: "A game ends once, unless a copy of it is restored. Real tournament logs have such pairs, so both rows are kept. The note names the other row, and says when a win follows a death.",
+    innocent: "An admin restored the game after a crash, or two games began in the same second.",
 };
 
-pub(in crate::audit) fn other_ending() -> Finding {
-    OTHER_ENDING
-        .finds("an earlier row has the same name and starttime, with another ending".to_owned())
+pub(in crate::audit) fn other_ending(
+    place: &str,
+    earlier: Option<Ending>,
+    own: Option<Ending>,
+) -> Finding {
+    OTHER_ENDING.finds(match (earlier, own) {
+        (Some(Ending::Died), Some(Ending::Ascended)) => {
+            format!("this win follows a death of the same game, at {place}")
+        }
+        (Some(Ending::Ascended), Some(Ending::Died)) => {
+            format!("the game that ended in this death is a win at {place}")
+        }
+        _ => format!("{place} has the same name and starttime, with another ending"),
+    })
 }
 
 const TWO_SCORES: Check = Check {
     code: "two-scores",
     severity: Severity::Suspicious,
-    tests: "No earlier row has the same player, start, end, turns and death with another score.",
-    why: "One ending has one score, so one of the rows was changed. The first counts, and this one is left out as a duplicate. Games that were over within seconds are not tested, since two of those can look alike.",
+    tests: "No earlier row has the same player, role, start, end, turns, maximum hit points and death with another score. Games that lasted under ten seconds are not tested, since two of those can look alike, nor are lines that lack the end or the turns.",
+    why: "One ending has one score, so one of the rows was changed. The first counts, and this one is left out as a duplicate.",
     innocent: "This may be the true row, and the earlier one the changed copy.",
 };
 
-pub(in crate::audit) fn two_scores() -> Finding {
-    TWO_SCORES.finds(
-        "an earlier row has the same name, times, turns and death, with another score".to_owned(),
-    )
+pub(in crate::audit) fn two_scores(place: &str, points: i64) -> Finding {
+    let points = counted(points, "point");
+    TWO_SCORES.finds(format!("{place} has the same name, times, turns and death, with {points}"))
+}
+
+const REPLAYED: Check = Check {
+    code: "replayed",
+    severity: Severity::Suspicious,
+    tests: "A win or a long game does not repeat an earlier row under another name or time, with the same score, turns, playing time, hit points, depth, character, conducts and death.",
+    why: "Short games often look alike, but two long ones do not come to all of the same figures.",
+    innocent: "This may be the true row, and the earlier one the copy. A player was renamed between two copies of a log.",
+};
+
+pub(in crate::audit) fn replayed(place: &str) -> Finding {
+    REPLAYED.finds(format!("its figures repeat those of {place}, under another name or time"))
+}
+
+pub(in crate::audit) const NO_LINE: Check = Check {
+    code: "no-line",
+    severity: Severity::Note,
+    tests: "A dumplog in a folder or an archive has a line, if its game ended between the first and the last ending in the log.",
+    why: "A game writes both, so a line may have been deleted, as when a loss would break a streak. The dumplog gets a row of its own, which is not ranked.",
+    innocent: "The log was filtered, an admin removed the line, or the game could not write to the log.",
+};
+
+pub(in crate::audit) fn no_line() -> Finding {
+    NO_LINE.finds("the game ended within the log's period, but the log has no line for it".into())
 }
 
 const MISSING_DUMPLOG: Check = Check {
@@ -157,7 +194,7 @@ const UNUSABLE_DUMPLOG: Check = Check {
     code: "unusable-dumplog",
     severity: Severity::Note,
     tests: "The dumplog filed under a line can be read, and tells of the same ending.",
-    why: "Otherwise the line is audited alone.",
+    why: "Otherwise the line is audited alone. A dumplog counts as another ending only if a restored game can have come to both: two wins must be minutes apart, and close in turns and score.",
     innocent: "A hangup or a full disk cut the dumplog short, or a later ending of the same game overwrote it.",
 };
 

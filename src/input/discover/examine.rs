@@ -24,6 +24,8 @@ pub(super) enum Holding {
     Dumplog(Entry),
     Archive(Box<Members>),
     Nothing,
+    /// A log of something else than endings, and what it is.
+    NoGames(&'static str),
     /// Something else, and why it is no log.
     Other(&'static str),
 }
@@ -103,6 +105,7 @@ impl<'a> Examiner<'a> {
     fn examine(&self, place: Place, name: &str, given: bool, depth: Depth) -> io::Result<Holding> {
         Ok(match sniff(place.open()?)? {
             Content::Empty => Holding::Nothing,
+            Content::NoGames(why) => Holding::NoGames(why),
             Content::Log(layout, _) => log(name, layout, Supply::Place(place)),
             Content::Dumplog(read) => {
                 Holding::Dumplog(Entry::new(name.to_owned(), place, given, read.as_deref().ok()))

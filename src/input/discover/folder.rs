@@ -46,13 +46,17 @@ impl Finder<'_> {
             for ((name, _), holding) in
                 batch.iter().zip(self.examiner.examine_all(batch, given, depth))
             {
-                has_any |= !matches!(holding, Ok(Holding::Other(_) | Holding::Archive(_)));
+                has_any |= !matches!(
+                    holding,
+                    Ok(Holding::Other(_) | Holding::NoGames(_) | Holding::Archive(_))
+                );
                 match holding {
                     Ok(Holding::Log(log)) => logs.extend(given.then_some(log)),
                     Ok(Holding::Dumplog(entry)) => self.entries.push(entry),
                     Ok(Holding::Archive(members)) => has_any |= self.add_archive(*members, given),
                     Ok(Holding::Other(_)) if given => self.skipped.add(name, "no NetHack log"),
-                    Ok(Holding::Other(_) | Holding::Nothing) => {}
+                    Ok(Holding::NoGames(why)) if given => self.skipped.add(name, why),
+                    Ok(Holding::Other(_) | Holding::NoGames(_) | Holding::Nothing) => {}
                     Err(fault) if may_hide_games(name, &fault, depth) => failures.add(name, fault),
                     Err(fault) => self.skipped.add(name, fault),
                 }

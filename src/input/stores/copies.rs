@@ -7,14 +7,14 @@ use foldhash::{HashMap, HashSet};
 
 use super::entry::file_name;
 use super::shelf::MOST_TRIED;
-use super::{Entry, Found, Miss, Shelf};
+use super::{Entry, Found, Leftover, Miss, Site};
 use crate::game::Dumplog;
 
 /// A hash of who played, when, and what was scored, which a game's text and HTML share.
 pub(super) fn fingerprint(entry: &Entry, dumplog: &Dumplog) -> u64 {
     let closing = &dumplog.closing;
     // With no clock, only the file's name parts two quick quits.
-    let when = dumplog.clock.ok_or_else(|| entry.time().ok_or_else(|| file_name(entry.stem())));
+    let when = dumplog.clock.ok_or_else(|| entry.time.ok_or_else(|| file_name(entry.stem())));
     let result = [closing.points.value, closing.gold.value, closing.turns, closing.maxhp];
     let listed = closing.valuables.iter().chain(&closing.artifacts);
     let listed: Vec<_> = listed.map(|item| (item.count, item.worth, item.points)).collect();
@@ -31,18 +31,21 @@ pub(in crate::input) struct Copies<'a> {
 }
 
 impl<'a> Copies<'a> {
-    pub(in crate::input) fn among(shelf: &'a Shelf) -> Copies<'a> {
-        let mut given: Vec<&Entry> = shelf.entries.iter().filter(|entry| entry.given).collect();
-        given.sort_by_key(|entry| entry.is_html());
+    pub(in crate::input) fn among(sites: &'a [Site], leftovers: &[Leftover<'a>]) -> Copies<'a> {
+        let shelves = if leftovers.is_empty() { &[] } else { sites };
+        let claimed = shelves.iter().flat_map(|site| &site.shelf.entries);
+        let claimed: Vec<&Entry> = claimed.filter(|entry| entry.is_claimed()).collect();
+        let given = claimed.iter().copied().filter(|entry| entry.given);
+        let mut rivals: Vec<&Entry> = given.chain(leftovers.iter().map(|own| own.entry)).collect();
+        rivals.sort_by_key(|entry| entry.is_html());
         let mut namesakes: HashMap<&str, Vec<&Entry>> = HashMap::default();
-        for &entry in &given {
+        for &entry in &rivals {
             for stem in stems(entry) {
                 let entries = namesakes.entry(stem).or_default();
                 entries.extend((entries.len() < MOST_TRIED).then_some(entry));
             }
         }
-        let claimed = given.iter().filter(|entry| entry.is_claimed());
-        let claimed = claimed.filter_map(|entry| entry.fingerprint()).collect();
+        let claimed = claimed.iter().filter_map(|entry| entry.fingerprint()).collect();
         Copies { claimed, namesakes }
     }
 

@@ -1,20 +1,22 @@
 //! The dumplogs in folders and archives, indexed once.
 
+use std::ptr;
 use std::sync::{Arc, OnceLock};
 
 use chrono::DateTime;
 use foldhash::HashMap;
 
-use super::index::{keys_of_dumplog, keys_of_line};
-use super::{Entry, Found, Miss, Request, Store, filed_under, first_found};
+use super::entry::times_in;
+use super::index::{key_of_file, keys_of_dumplog, keys_of_line};
+use super::{Entry, Found, Miss, Request, Store, filed_under};
 use crate::audit::Source;
-use crate::audit::pairing::{is_same_game, near_starts, went_as_far};
+use crate::audit::pairing::{self, Fit, WIDEST_ZONE, fit, near_starts, went_as_far};
 use crate::game::{Dumplog, Line, day_number};
 
 /// A start-scummer can have thousands of dumplogs that look alike.
 pub(super) const MOST_TRIED: usize = 16;
 
-/// Each list has a game's text before its HTML.
+/// Each list has a game's text before its HTML, and earlier games before later ones.
 type Index<K> = HashMap<K, Vec<usize>>;
 
 #[derive(Default)]
@@ -24,6 +26,8 @@ pub(in crate::input) struct Shelf {
     by_content: Index<u64>,
     /// The rest by content too, which means reading them all: only for lines with no times.
     unread_by_content: OnceLock<Index<u64>>,
+    /// Only for lines that name their dumplog.
+    by_file_name: OnceLock<Index<u64>>,
 }
 
 impl Shelf {
@@ -33,16 +37,9 @@ impl Shelf {
         let are_new: Vec<bool> = entries.iter().map(|entry| labels.insert(&entry.label)).collect();
         let mut are_new = are_new.into_iter();
         entries.retain(|_| are_new.next() == Some(true));
-        let (mut by_time, mut by_content) = (Index::default(), Index::default());
-        for (number, entry) in text_first(&entries) {
-            if let Some(time) = entry.time() {
-                by_time.entry(time).or_default().push(number);
-            }
-            for &key in entry.keys.iter().flatten() {
-                by_content.entry(key).or_default().push(number);
-            }
-        }
-        Shelf { entries, by_time, by_content, unread_by_content: OnceLock::new() }
+        let by_time = index(&entries, |entry| entry.time);
+        let by_content = index(&entries, |entry| entry.keys.clone().unwrap_or_default());
+        Shelf { entries, by_time, by_content, ..Shelf::default() }
     }
 
     pub(in crate::input) fn is_empty(&self) -> bool {
@@ -54,44 +51,93 @@ impl Shelf {
         self.entries.iter().filter(|entry| entry.given && !entry.is_claimed())
     }
 
+    /// Notes that a line which could not be read may be the one of the dumplogs whose time it holds.
+    pub(in crate::input) fn set_aside_for(&self, damaged_line: &str) {
+        let entries = times_in(damaged_line).flat_map(|time| self.named_for(Some(time)));
+        entries.for_each(Entry::set_aside);
+    }
+
+    fn listed<'a>(&'a self, list: Option<&'a Vec<usize>>) -> impl Iterator<Item = &'a Entry> {
+        list.into_iter().flatten().map(|&number| &self.entries[number])
+    }
+
     fn named_for(&self, time: Option<i64>) -> impl Iterator<Item = &Entry> {
-        let numbers = time.and_then(|time| self.by_time.get(&time));
-        numbers.into_iter().flatten().map(|&number| &self.entries[number])
+        self.listed(time.and_then(|time| self.by_time.get(&time)))
     }
 
-    fn by_start(&self, request: &Request<'_>) -> Found {
-        let name = request.line.name.unwrap_or_default();
-        let mut entries: Vec<&Entry> = self.named_for(request.line.starttime).collect();
+    /// The file that the line names. That name holds the game's end, so no other ending shares it.
+    fn by_name(&self, line: &Line<&str>) -> Option<Arc<Source>> {
+        let name = line.extra_field("dumplog").filter(|_| !pairing::is_instant(line))?;
+        let by_file_name = || index(&self.entries, |entry| [key_of_file(&entry.label)]);
+        let list = self.by_file_name.get_or_init(by_file_name).get(&key_of_file(name));
+        self.listed(list).take(MOST_TRIED).find_map(|entry| {
+            entry.set_aside();
+            let source = entry.load().ok()?;
+            pairing::is_same_player(line, &source.dumplog).then(|| claim(entry, source))
+        })
+    }
+
+    /// Of the files that are named for the game's start, the one that fits best.
+    fn by_start(&self, line: &Line<&str>) -> Found {
+        let name = line.name.unwrap_or_default();
+        let shifted = line.extra_field("starttimeUTC").and_then(|time| time.parse().ok());
+        let times = [line.starttime, shifted.filter(|&time| Some(time) != line.starttime)];
+        let mut entries: Vec<&Entry> =
+            times.into_iter().flat_map(|time| self.named_for(time)).collect();
         entries.sort_by_key(|entry| !entry.label.contains(name));
-        first_found(entries.into_iter().map(|entry| {
-            match entry.load() {
-                // It may be another player's.
-                Err(Miss::Unusable(_)) if !entry.label.contains(name) => Err(Miss::Missing),
-                loaded => filed_under(request.line, loaded?)
-                    .inspect(|source| entry.claim(&source.dumplog, None)),
+        let (mut first, mut weightiest) = (None, Miss::Missing);
+        for entry in entries {
+            // A page that agrees with the line does not excuse a text that does not.
+            if first.is_some() && entry.is_html() {
+                continue;
             }
-        }))
+            let found = match entry.load() {
+                // It may be another player's.
+                Err(Miss::Unusable(_)) if !entry.label.contains(name) => {
+                    entry.set_aside();
+                    continue;
+                }
+                loaded => loaded.and_then(|source| filed_under(line, source)),
+            };
+            match found {
+                Ok(source) if has_its_result(line, &source.dumplog) => {
+                    return Ok(claim(entry, source));
+                }
+                Ok(source) => first = first.or(Some((entry, source))),
+                Err(Miss::Missing) => {}
+                Err(miss) => {
+                    entry.set_aside();
+                    weightiest = weightiest.or(miss);
+                }
+            }
+        }
+        first.map(|(entry, source)| claim(entry, source)).ok_or(weightiest)
     }
 
+    /// The best fit among the dumplogs that resemble the line, and that no other game has taken.
     fn by_content(&self, request: &Request<'_>) -> Option<Arc<Source>> {
-        let Request { line, untimed_log, .. } = *request;
+        let line = request.line;
         let unread = (line.starttime.is_none())
             .then(|| self.unread_by_content.get_or_init(|| self.read_the_rest()));
-        let indexes = [Some(&self.by_content), unread];
-        let lists = (keys_of_line(line).into_iter())
-            .flat_map(move |key| indexes.into_iter().filter_map(move |index| index?.get(&key)));
-        let resembling = lists.flat_map(|list| {
-            let entries = list.iter().map(|&number| &self.entries[number]);
-            entries.filter(move |entry| entry.is_free_for(untimed_log)).take(MOST_TRIED)
-        });
-        self.named_for(line.endtime).chain(resembling).find_map(|entry| {
-            let source = entry.load().ok()?;
-            let dumplog = &source.dumplog;
-            (is_of_its_days(line, entry, dumplog) && is_same_game(line, dumplog)).then(|| {
-                entry.claim(dumplog, untimed_log);
-                Arc::clone(&source)
-            })
-        })
+        let indexes = [Some(&self.by_content), unread].into_iter().flatten();
+        let indexes: Vec<&Index<u64>> = indexes.filter(|index| !index.is_empty()).collect();
+        let keys = if indexes.is_empty() { Vec::new() } else { keys_of_line(line) };
+        let lists: Vec<&Vec<usize>> =
+            keys.iter().flat_map(|key| indexes.iter().filter_map(|index| index.get(key))).collect();
+        if lists.is_empty() {
+            return None;
+        }
+        request.wait_for_earlier_lines();
+        let free = |list| self.listed(Some(list)).filter(|entry| entry.is_free_for(request));
+        let resembling = lists.into_iter().flat_map(|list| free(list).take(MOST_TRIED));
+        let (entry, source) = best_fit(line, resembling)?;
+        entry.take(request);
+        Some(claim(entry, source))
+    }
+
+    /// Some servers name a file for the game's end, which can also be the next game's start.
+    fn by_end(&self, line: &Line<&str>) -> Option<Arc<Source>> {
+        best_fit(line, self.named_for(line.endtime)).map(|(entry, source)| claim(entry, source))
     }
 
     /// An edit of a few seconds to `starttime` must not hide the dumplog.
@@ -100,26 +146,27 @@ impl Shelf {
         let near = near_starts(line)?.flat_map(|start| self.named_for(Some(start)));
         near.filter(|entry| entry.label.contains(name)).take(MOST_TRIED).find_map(|entry| {
             let source = entry.load().ok().filter(|source| went_as_far(line, &source.dumplog))?;
-            entry.claim(&source.dumplog, None);
-            Some(source)
+            Some(claim(entry, source))
         })
     }
 
     fn read_the_rest(&self) -> Index<u64> {
-        let mut index = Index::default();
-        for (number, entry) in text_first(&self.entries).filter(|(_, entry)| entry.keys.is_none()) {
-            for key in entry.load().iter().flat_map(|source| keys_of_dumplog(&source.dumplog)) {
-                index.entry(key).or_default().push(number);
-            }
-        }
-        index
+        index(&self.entries, |entry| {
+            let unread = entry.keys.is_none().then(|| entry.load().ok()).flatten();
+            unread.map(|source| keys_of_dumplog(&source.dumplog)).unwrap_or_default()
+        })
     }
 }
 
 impl Store for Shelf {
     fn find(&self, request: &Request<'_>) -> Found {
-        let otherwise = || self.by_content(request).or_else(|| self.by_near_start(request.line));
-        self.by_start(request).or_else(|miss| otherwise().ok_or(miss))
+        let line = request.line;
+        let otherwise = || {
+            (self.by_end(line).or_else(|| self.by_content(request)))
+                .or_else(|| self.by_near_start(line))
+        };
+        let filed = self.by_name(line).map_or_else(|| self.by_start(line), Ok);
+        filed.or_else(|miss| otherwise().ok_or(miss))
     }
 
     fn largest(&self) -> u64 {
@@ -127,24 +174,65 @@ impl Store for Shelf {
     }
 }
 
-fn text_first(entries: &[Entry]) -> impl Iterator<Item = (usize, &Entry)> {
-    let form = move |is_html| {
-        entries.iter().enumerate().filter(move |(_, entry)| entry.is_html() == is_html)
-    };
-    form(false).chain(form(true))
+fn claim(entry: &Entry, source: Arc<Source>) -> Arc<Source> {
+    entry.claim(&source.dumplog);
+    source
+}
+
+/// The first that agrees with the line, or else the first that is surely its game's.
+fn best_fit<'a>(
+    line: &Line<&str>,
+    entries: impl Iterator<Item = &'a Entry>,
+) -> Option<(&'a Entry, Arc<Source>)> {
+    let (mut tried, mut differing) = (Vec::<&Entry>::new(), None);
+    for entry in entries {
+        if differing.is_some() && entry.is_html() || tried.iter().any(|old| ptr::eq(*old, entry)) {
+            continue;
+        }
+        tried.push(entry);
+        let loaded = entry.load().ok();
+        let Some(source) = loaded.filter(|own| is_of_its_days(line, entry, &own.dumplog)) else {
+            continue;
+        };
+        match fit(line, &source.dumplog) {
+            Some(Fit::Agrees) => return Some((entry, source)),
+            Some(Fit::Differs) => differing = differing.or(Some((entry, source))),
+            None => {}
+        }
+    }
+    differing
+}
+
+fn has_its_result(line: &Line<&str>, dumplog: &Dumplog) -> bool {
+    let closing = &dumplog.closing;
+    (line.points, line.turns) == (Some(closing.points.value), Some(closing.turns))
+}
+
+fn index<K: Eq + std::hash::Hash, I: IntoIterator<Item = K>>(
+    entries: &[Entry],
+    keys: impl Fn(&Entry) -> I,
+) -> Index<K> {
+    let mut numbers = Vec::from_iter(0..entries.len());
+    numbers.sort_by_cached_key(|&number| (entries[number].is_html(), entries[number].began));
+    let mut index = Index::default();
+    for number in numbers {
+        for key in keys(&entries[number]) {
+            index.entry(key).or_default().push(number);
+        }
+    }
+    index
 }
 
 /// A line with no times has its dates, which keep a quick quit from a like one in another year.
 fn is_of_its_days(line: &Line<&str>, entry: &Entry, dumplog: &Dumplog) -> bool {
-    const WIDEST_ZONE: i64 = 14 * 3600;
     let (None, Some(first), Some(last)) = (line.starttime, line.birthdate, line.deathdate) else {
         return true;
     };
-    match (dumplog.clock, entry.time()) {
+    match (dumplog.clock, entry.time) {
         (Some(clock), _) => [clock.began, clock.ended].map(day_number) == [first, last],
         (None, Some(time)) => [-WIDEST_ZONE, 0, WIDEST_ZONE]
             .into_iter()
-            .filter_map(|zone| DateTime::from_timestamp(time + zone, 0))
+            .filter_map(|zone| DateTime::from_timestamp(time.saturating_add(zone), 0))
             .any(|day| [first, last].contains(&day_number(day))),
         (None, None) => true,
     }
