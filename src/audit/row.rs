@@ -203,7 +203,7 @@ impl<S> Game<S> {
     /// How many times the typical score it claims, if that was found `unusual`.
     pub(crate) fn unusual_ratio(&self) -> Option<f64> {
         self.findings.iter().find(|finding| finding.is(&typical::UNUSUAL))?;
-        Some(self.fields.points? as f64 / self.figures.typical?.max(1) as f64)
+        Some(self.fields.points? as f64 / self.figures.usual()?.max(1) as f64)
     }
 
     /// Whether it sets the exit status.

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::coverage::Remarks;
-use super::open::{Reader, label};
+use super::open::Reader;
 use super::place::Place;
 use super::siblings::Sibling;
 use super::stores::{Entry, PathTemplate, Shelf, Site, Store};
@@ -16,7 +16,7 @@ use super::web::Web;
 use super::{Coverage, Problem, Progress};
 use crate::audit::Origin;
 use crate::audit::{Log, Options};
-use crate::settings::{Server, Template, has_placeholder, is_url};
+use crate::settings::{Server, Template, has_placeholder, is_url, without_secrets};
 use examine::{Examiner, Holding};
 
 /// A log that is yet to be read.
@@ -58,17 +58,9 @@ pub(super) struct Sites {
 }
 
 impl Plan {
-    pub(crate) fn new(paths: &[impl AsRef<Path>], options: &Options) -> Plan {
-        Plan::watched(paths, options, Arc::clone(&options.progress))
-    }
-
     /// Logs at URLs are downloaded now.
-    pub(crate) fn watched(
-        paths: &[impl AsRef<Path>],
-        options: &Options,
-        progress: Arc<Progress>,
-    ) -> Plan {
-        let web = Web::new(&options.network, &progress);
+    pub(crate) fn new(paths: &[impl AsRef<Path>], options: &Options) -> Plan {
+        let (web, progress) = (Web::for_run(paths, options), Arc::clone(&options.progress));
         let mut finder = Finder::new(options, &web);
         for (path, site) in with_servers(paths, options) {
             let first = finder.logs.len();
@@ -123,7 +115,7 @@ impl<'a> Finder<'a> {
     }
 
     fn add(&mut self, path: &Path, given: bool) {
-        let name = label(path);
+        let name = self.examiner.web.label(path);
         if path.is_dir() {
             return self.add_folder(path, given);
         }
@@ -155,7 +147,8 @@ impl<'a> Finder<'a> {
         let has_places = !options.dumplogs.is_empty();
         let mut list = vec![Site { shelf, stores: common.clone(), has_places, ..Site::default() }];
         let mut stores = common.clone();
-        for Server { name, dumplogs, variant, dumplog_url, .. } in &options.servers {
+        for Server { name, dumplogs, variant, dumplog_url, warning, .. } in &options.servers {
+            self.coverage.warnings.extend(warning.clone());
             let (shelf, mut own) = self.stores(dumplogs);
             stores.extend(own.iter().cloned());
             own.extend(common.iter().cloned());
@@ -189,7 +182,7 @@ impl<'a> Finder<'a> {
                 self.add(Path::new(place), false);
                 Ok(())
             };
-            added.unwrap_or_else(|cause| self.fail(place, cause));
+            added.unwrap_or_else(|cause| self.fail(&without_secrets(place), cause));
         }
         let shelf = Arc::new(Shelf::new(std::mem::take(&mut self.entries)));
         if !shelf.is_empty() {

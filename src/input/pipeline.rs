@@ -91,7 +91,7 @@ impl Plan {
         let leftovers = leftovers(&sites.list, &periods, &mut lock(&run.skipped));
         let (copies, mut unclaimed) = (Copies::among(&sites.list, &leftovers), leftovers.iter());
         let next_job = |(): &mut ()| {
-            let job = next_dumplogs(&mut unclaimed)?;
+            let job = next_dumplogs(&mut unclaimed).filter(|_| progress.check().is_ok())?;
             if !has_logs {
                 progress.read.advance(job.iter().map(|own| own.entry.place.size()).sum());
             }
@@ -101,7 +101,7 @@ impl Plan {
         let (seen, result) = pool.finish();
         sites.stores.iter().for_each(|store| store.report(&mut coverage));
         run.report(seen.siblings, &mut coverage);
-        (coverage, result)
+        (coverage, result.and_then(|()| progress.check()))
     }
 
     /// The bytes to read, unless a pipe hides that.

@@ -29,11 +29,8 @@ pub(super) fn sniff(reader: Reader) -> io::Result<Content> {
     const NO_LOG: &str =
         "this is no NetHack log: it has no xlogfile, logfile or record line, and no dumplog";
     let (head, reader) = peek(reader, Layout::HEAD);
-    if head.get(257..262) == Some(b"ustar") {
-        return Ok(Content::Archive(Format::Tar, reader));
-    }
-    if matches!(head[..], [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..]) {
-        return Ok(Content::Archive(Format::Zip, reader));
+    if let Some(format) = Format::of(&head) {
+        return Ok(Content::Archive(format, reader));
     }
     if head.starts_with(b"PAR1") || head.starts_with(b"ARROW1") {
         return Ok(Content::Table);

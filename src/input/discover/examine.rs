@@ -1,6 +1,6 @@
 //! Tells what one file, pipe or URL holds.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use super::{Pending, Supply};
 use crate::audit::{Log, Options};
 use crate::input::archive::Members;
-use crate::input::decompress::Compression;
-use crate::input::open::{peek, raw, unpack};
+use crate::input::open::cancellable;
+use crate::input::pipe::{self, Piped};
 use crate::input::place::{Place, Spool};
 use crate::input::sniff::{Content, sniff};
 use crate::input::stores::{Entry, is_named_as_dumplog};
@@ -77,32 +77,20 @@ impl<'a> Examiner<'a> {
         given: bool,
     ) -> io::Result<Holding> {
         let place = if is_url(name) {
-            self.web.fetch(name)?
+            self.web.fetch(path)?
         } else if path != Path::new("-") && path.metadata()?.is_file() {
             Place::File(path.to_owned())
         } else {
-            // UTF-16 takes twice the room.
-            let (head, pipe) = peek(raw(path)?, 2 * Layout::HEAD + 2);
-            let is_plain = Compression::of(&head).is_none();
-            // A log is read twice to reach its checksum, or to choose the dumplogs to download.
-            match is_plain.then(|| sniff(unpack(Box::new(io::Cursor::new(head)))?)).transpose()? {
-                Some(Content::Log(layout, _)) if !self.downloads_dumplogs() => {
-                    return Ok(log(name, layout, Supply::Pipe(pipe)));
-                }
-                None | Some(Content::Log(..) | Content::Archive(..)) => self.spool.keep(pipe)?,
-                // Enough to show that it is over the limit.
-                Some(_) => self.spool.keep(pipe.take(2 * DUMPLOG_LIMIT as u64 + 4))?,
+            match pipe::receive(path, self.options, &self.spool)? {
+                Piped::Log(layout, pipe) => return Ok(log(name, layout, Supply::Pipe(pipe))),
+                Piped::Kept(place) => place,
             }
         };
         self.examine(place, name, given, Depth::Loose)
     }
 
-    fn downloads_dumplogs(&self) -> bool {
-        let of_servers = self.options.servers.iter().flat_map(|server| &server.dumplogs);
-        of_servers.chain(&self.options.dumplogs).any(|place| is_url(place))
-    }
-
     fn examine(&self, place: Place, name: &str, given: bool, depth: Depth) -> io::Result<Holding> {
+        self.options.progress.check()?;
         Ok(match sniff(place.open()?)? {
             Content::Empty => Holding::Nothing,
             Content::NoGames(why) => Holding::NoGames(why),
@@ -111,6 +99,7 @@ impl<'a> Examiner<'a> {
                 Holding::Dumplog(Entry::new(name.to_owned(), place, given, read.as_deref().ok()))
             }
             Content::Archive(format, reader) if depth == Depth::Loose => {
+                let reader = cancellable(reader, &self.options.progress);
                 Holding::Archive(Box::new(Members::read(format, reader, name, &self.spool)?))
             }
             Content::Archive(..) => Holding::Other("an archive inside an archive is not opened"),
