@@ -18,7 +18,7 @@ mod row;
 pub(crate) mod typical;
 pub(crate) mod witness;
 
-pub use auditor::Auditor;
+pub use auditor::{Auditor, Memory};
 pub(crate) use checks::reading;
 pub(crate) use judge::Judge;
 pub(crate) use lines::{LINE_LIMIT, Log, Tail};
