@@ -39,7 +39,7 @@ fn main() -> Result<()> {
         own("calculator.js")?,
     ];
     let parts = [
-        ("style", shared("style.css")? + &own("checker.css")?),
+        ("style", shared("receipt.css")? + &shared("style.css")? + &own("checker.css")?),
         ("worker", bound.js().to_owned() + &own("worker.js")?),
         ("examples", examples()?),
         ("script", scripts.concat()),

@@ -6,6 +6,8 @@ use crate::text::wording::commas;
 
 /// How much of a gauge lies beyond its outermost marks, in percent at each end.
 const MARGIN: f64 = 10.0;
+/// A score that is out of bounds, by however little, is drawn at least this far from the green.
+const CLEARANCE: f64 = 5.0;
 
 /// The claimed score against its bounds, on a scale that just holds them. Positions are percentages.
 pub(super) struct Gauge {
@@ -28,8 +30,13 @@ impl Gauge {
                 MARGIN + percent(value.saturating_sub(low), span as f64 / (1.0 - MARGIN / 50.0))
             }
         };
+        let claimed = match (floor, ceiling) {
+            (Some(floor), _) if points < floor => at(points).min(at(floor) - CLEARANCE),
+            (_, Some(ceiling)) if points > ceiling => at(points).max(at(ceiling) + CLEARANCE),
+            _ => at(points),
+        };
         (floor.is_some() || typical.is_some()).then(|| Gauge {
-            claimed: at(points),
+            claimed,
             floor: floor.map_or(0.0, at),
             ceiling: ceiling.map_or(100.0, at),
             expected: expected.map(at),
@@ -102,5 +109,7 @@ mod tests {
         assert_eq!(gauge.typical, None);
         let exact = Gauge::of(100, &Figures { ceiling: Some(100), ..bounds }).unwrap();
         assert_eq!((exact.floor, exact.ceiling, exact.claimed), (50.0, 50.0, 50.0));
+        let low = Gauge::of(99, &Figures { ceiling: Some(1_000_000), ..bounds }).unwrap();
+        assert_eq!((low.floor, low.claimed), (10.0, 5.0));
     }
 }

@@ -10,6 +10,7 @@ mod receipt;
 mod rulings;
 mod sections;
 mod trophies;
+mod wording;
 
 use std::io::{self, Write};
 

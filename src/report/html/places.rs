@@ -1,31 +1,29 @@
 //! Names for logs that give away nothing of the folders that they lie in.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use crate::audit::Game;
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
 
-/// The files of lines that were read.
+/// The files of lines that were read, each with its server's name.
 #[derive(Default)]
-pub(crate) struct Places(BTreeSet<String>);
+pub(crate) struct Places(BTreeMap<String, Option<String>>);
 
 impl Places {
     pub(super) fn of(games: &[Game<&str>]) -> Places {
         let runs = games.chunk_by(|a, b| a.source == b.source).map(|run| &run[0]);
-        Places(runs.filter(|game| game.line.is_some()).map(|game| game.source.into()).collect())
+        let server = |game: &Game<&str>| game.origin.as_ref().map(|origin| origin.name.clone());
+        let logs = runs.filter(|game| game.line.is_some());
+        Places(logs.map(|game| (game.source.into(), server(game))).collect())
     }
 
     pub(super) fn absorb(&mut self, later: Places) {
         self.0.extend(later.0);
     }
 
-    /// Where a game is from: its server's name, if it has one, or else its file's.
-    pub(super) fn of_game(&self, game: &Game<&str>) -> String {
-        match (&game.origin, game.line) {
-            (Some(origin), Some(line)) => format!("{}:{line}", origin.name),
-            _ => self.shorten(&game.place()),
-        }
+    pub(crate) fn of_game(&self, game: &Game<&str>) -> String {
+        self.shorten(&game.place())
     }
 
     /// An input that could not be read. Every server has an `xlogfile`, so that keeps its folder.
@@ -36,17 +34,31 @@ impl Places {
         kept.join("/")
     }
 
-    /// A path or `path:line` by the file's name, with only the folders that tell two logs apart.
+    /// A path or `path:line` by its server's name. Where that is missing or names several logs, the
+    /// file's name follows, with only the folders that tell two logs apart.
     pub(super) fn shorten(&self, place: &str) -> String {
         let split = place.rsplit_once(':').filter(|(_, line)| line.parse::<u64>().is_ok());
         let path = split.map_or(place, |(path, _)| path);
+        let server = self.0.get(path);
         let shared =
             |other: &String| parts(path).zip(parts(other)).take_while(|(a, b)| a == b).count();
-        let others = self.0.iter().filter(|other| *other != path && self.0.contains(path));
-        let mut kept: Vec<&str> =
-            parts(path).take(1 + others.map(shared).max().unwrap_or(0)).collect();
+        let others = self.0.iter().filter(|&(other, own)| other != path && Some(own) == server);
+        let server = server.and_then(Option::as_deref);
+        let depth = match others.map(|(other, _)| shared(other)).max() {
+            Some(shared) => 1 + shared,
+            None => usize::from(server.is_none()),
+        };
+        let mut kept: Vec<&str> = parts(path).take(depth).chain(server).collect();
         kept.reverse();
         kept.join("/") + &place[path.len()..]
+    }
+
+    /// A finding's message, with other games' places as their own rows give them.
+    pub(super) fn in_message(&self, message: &str) -> String {
+        let named = self.0.keys().filter(|log| message.contains(&format!("{log}:")));
+        let Some(log) = named.max_by_key(|log| log.len()) else { return without_folders(message) };
+        let pieces: Vec<String> = message.split(&format!("{log}:")).map(without_folders).collect();
+        pieces.join(&format!("{}:", self.shorten(log)))
     }
 }
 
@@ -97,11 +109,20 @@ mod tests {
             "/srv/au.xlog",
             "https://a:b@c.org/xlogfile?key",
         ];
-        let places = Places(logs.map(String::from).into());
+        let places = Places(logs.map(|log| (log.into(), None)).into());
         assert_eq!(places.shorten("/srv/eu/xlogfile:7"), "eu/xlogfile:7");
         assert_eq!(places.shorten("/srv/au.xlog:7"), "au.xlog:7");
         assert_eq!(places.shorten("https://a:b@c.org/xlogfile?key:7"), "c.org/xlogfile:7");
         assert_eq!(places.shorten(r"C:\dumps\Ann\1.txt"), "1.txt");
+    }
+
+    #[test]
+    fn logs_that_share_a_servers_name_are_told_apart() {
+        let logs = [("/a/xlogfile", "us"), ("/b/xlogfile", "eu"), ("/b/old", "eu")];
+        let places = Places(logs.map(|(log, server)| (log.into(), Some(server.into()))).into());
+        assert_eq!(places.shorten("/a/xlogfile:7"), "us:7");
+        assert_eq!(places.shorten("/b/old:7"), "eu/old:7");
+        assert_eq!(places.in_message("it repeats /b/xlogfile:2"), "it repeats eu/xlogfile:2");
     }
 
     #[test]

@@ -6,9 +6,10 @@ use askama::Template;
 
 use super::bars::{Gauge, Makeup};
 use super::cut;
-use super::places::{Places, without_folders};
+use super::places::Places;
+use super::wording::without_flags;
 use crate::audit::{Check, Finding, Verdict};
-use crate::explain::{Citation, Receipt, Term};
+use crate::explain::{Citation, Receipt, Support, Term};
 use crate::text::wording::{commas, range};
 
 /// Players choose some of these texts, and a dumplog can list any number of gems.
@@ -20,6 +21,18 @@ const MOST_CITATIONS: usize = 60;
 pub(crate) struct Slip<'a> {
     receipt: &'a Receipt,
     places: &'a Places,
+}
+
+impl Receipt {
+    /// The receipt as a fragment of HTML, for a notebook or a page of one's own. It brings its
+    /// styles, which reach nothing outside it, and no script. All text from a log is escaped.
+    pub fn to_html(&self) -> String {
+        let style = include_str!("templates/receipt.css").replace(":root", "&");
+        let frame = "max-width: 56rem; padding: 1rem; background: var(--card); color: var(--ink); \
+                     font: 15px/1.5 system-ui, sans-serif;";
+        let slip = Slip::new(self, &Places::default()).to_string();
+        format!("<div class=\"nhaudit\"><style>.nhaudit {{ {frame} {style} }}</style>{slip}</div>")
+    }
 }
 
 impl<'a> Slip<'a> {
@@ -68,6 +81,14 @@ impl<'a> Slip<'a> {
         Makeup::of(self.receipt.points?, &self.receipt.terms)
     }
 
+    fn message(&self, finding: &Finding) -> String {
+        shown(&self.places.in_message(&without_flags(&finding.message)))
+    }
+
+    fn confirmed(&self) -> Vec<&Support> {
+        self.receipt.support.iter().filter(|one| !one.confirmed_by.is_empty()).collect()
+    }
+
     fn cite(&self, citation: &Citation) -> String {
         self.places.shorten(&format!("{}:{}", citation.source, citation.line))
     }
@@ -84,8 +105,8 @@ fn in_plain_words(verdict: &Verdict) -> &'static str {
     }
 }
 
-fn innocent_causes(finding: &Finding) -> Option<&'static str> {
-    Check::all().find(|check| finding.is(check)).map(|check| check.innocent)
+fn innocent_causes(finding: &Finding) -> Option<String> {
+    Check::all().find(|check| finding.is(check)).map(|check| without_flags(check.innocent))
 }
 
 fn amount(term: &Term) -> String {
@@ -98,8 +119,4 @@ fn shown(text: &str) -> String {
 
 fn number(value: &i64) -> String {
     commas(*value)
-}
-
-fn message(finding: &Finding) -> String {
-    shown(&without_folders(&finding.message))
 }
