@@ -5,10 +5,10 @@ use std::sync::atomic::Ordering;
 
 use chrono::DateTime;
 
-use super::{Exclusion, Game, Verdict};
-use crate::game::{Achievement, Ending, Mode, day_number};
+use super::{Exclusion, Game, Search, Verdict};
+use crate::game::{Achievement, Ending, Mode, Named, day_number};
 use crate::settings::acknowledgements::{Acknowledgements, Decision, Sanction};
-use crate::settings::tournament::{Scum, Tournament, Win};
+use crate::settings::tournament::{RoleAndRace, Scum, Tournament, Win};
 
 impl Tournament {
     /// Whether this start-scummed game is a loss to a streak.
@@ -30,20 +30,44 @@ impl Tournament {
         match game.played_in() {
             Some(Mode::Wizard) => Some(Exclusion::Wizard),
             Some(Mode::Explore) => Some(Exclusion::Explore),
+            Some(mode) if mode.is_unscored() => Some(Exclusion::Mode),
             _ if self.is_wrong_mode(game) => Some(Exclusion::Mode),
             _ if self.is_scummed(game) => Some(Exclusion::Scum),
             _ if self.is_outside_window(game) => Some(Exclusion::Window),
+            _ if game.has_no_line() => Some(Exclusion::NoLine),
             _ => None,
         }
     }
 
     fn is_wrong_mode(&self, game: &Game<&str>) -> bool {
-        let is_refused = |mode: &str| {
-            if mode == "normal" { self.refuses_normal } else { self.file.refuses(mode) }
+        let (file, line) = (&self.file, &game.fields);
+        let is_refused = match game.mode {
+            _ if file.mode_lists && line.extra.is_some() => {
+                let lists =
+                    ["modes", "gamemode"].into_iter().filter_map(|key| line.extra_field(key));
+                let listed: Vec<&str> =
+                    lists.flat_map(|list| list.split(',')).map(str::trim).collect();
+                file.refuses(game.mode.as_deref(), &listed)
+            }
+            Some(Named::Known(Mode::Normal)) => self.refuses_normal,
+            mode => file.refuses(mode.as_deref(), &[]),
         };
         let is_seeded =
-            || game.fields.extra_field("user_seed").is_some_and(|seed| !matches!(seed, "0" | ""));
-        game.mode.as_deref().is_some_and(is_refused) || self.file.exclude_seeded && is_seeded()
+            || line.extra_field("user_seed").is_some_and(|seed| !matches!(seed, "0" | ""));
+        // Only GnollHack's app adds `platform`. Its games are played out of any server's sight.
+        let is_informal = || {
+            line.extra_field("platform").is_some() && line.extra_field("tournament") == Some("no")
+        };
+        let is_hero = |RoleAndRace { role, race }: &RoleAndRace| {
+            let is = |own: Option<&str>, code: &str| {
+                own.is_some_and(|own| own.eq_ignore_ascii_case(code))
+            };
+            is(line.role, role) && race.as_ref().is_none_or(|race| is(line.race, race))
+        };
+        is_refused
+            || file.exclude_seeded && is_seeded()
+            || file.require_tournament_mode && is_informal()
+            || file.excluded_heroes.iter().any(is_hero)
     }
 
     fn is_scummed(&self, game: &Game<&str>) -> bool {
@@ -72,8 +96,9 @@ impl Tournament {
                 .is_some_and(|(own, limit)| holds(&own, &limit))
         };
         let line = &game.fields;
+        let end = line.endtime.map(|end| end.saturating_sub(self.grace));
         !is_within(self.from, line.starttime, line.birthdate, i64::ge)
-            || !is_within(self.to, line.endtime, line.deathdate, i64::le)
+            || !is_within(self.to, end, line.deathdate, i64::le)
     }
 }
 
@@ -81,16 +106,17 @@ impl Acknowledgements {
     /// Puts on a game what the admin has decided about it.
     #[inline]
     pub(crate) fn apply<'a>(&'a self, game: &mut Game<&'a str>) {
-        if !self.has_rulings && game.findings.is_empty() {
+        if !(self.has_rulings || self.is_given() && game.has_doubt()) {
             return;
         }
         let Some(decision) = self.decision_on(game) else { return };
         game.acknowledged = Some(&decision.reason);
-        game.reinstated =
-            decision.ruling == Some(Sanction::Reinstated) && game.verdict != Verdict::Unreadable;
+        game.reinstated = decision.ruling == Sanction::Reinstated
+            && game.verdict != Verdict::Unreadable
+            && (game.verdict.is_flagged() || self.bans(game));
         // A repeat, or a game of another mode, was never in the running.
         let was_entered = game.excluded.is_none_or(|reason| reason > Exclusion::Duplicate);
-        if decision.ruling == Some(Sanction::Disqualified) && was_entered {
+        if decision.ruling == Sanction::Disqualified && was_entered {
             game.excluded = Some(Exclusion::Ruling);
         }
         if game.excluded == Some(Exclusion::Duplicate) && decision.source.is_some() {
@@ -98,21 +124,27 @@ impl Acknowledgements {
         }
     }
 
+    fn on_player(&self, game: &Game<&str>) -> Option<&Decision> {
+        self.by_player.get(game.fields.name?)
+    }
+
+    fn bans(&self, game: &Game<&str>) -> bool {
+        self.on_player(game).is_some_and(|player| player.ruling == Sanction::Disqualified)
+    }
+
     /// A ruling on the game comes first, then one on its player, then an acknowledgement.
     fn decision_on(&self, game: &Game<&str>) -> Option<&Decision> {
-        let player = game.fields.name.and_then(|name| self.by_player.get(name));
-        let is_banned = player.is_some_and(|player| player.ruling == Some(Sanction::Disqualified));
         let bears = |decision: &&Decision| match decision.ruling {
-            Some(Sanction::Disqualified) => true,
-            Some(Sanction::Reinstated) => game.verdict.is_flagged() || is_banned,
-            None => game.verdict.is_flagged() || game.unusual_ratio().is_some(),
+            Sanction::Disqualified => true,
+            Sanction::Reinstated => game.has_doubt() || self.bans(game),
+            Sanction::Acknowledged => game.has_doubt(),
         };
         let same_start = game.fields.starttime.and_then(|start| self.by_start.get(&start));
         let own = same_start.into_iter().chain(self.by_place.get(&game.line)).flatten();
         let own = own.filter(|decision| decision.covers(game)).filter(bears);
         let own = own.inspect(|decision| decision.mark_used()).rev().max_by_key(|own| own.ruling);
-        let player = player.filter(bears).inspect(|decision| decision.mark_used());
-        own.filter(|own| own.ruling.is_some()).or(player).or(own)
+        let player = self.on_player(game).filter(bears).inspect(|decision| decision.mark_used());
+        player.into_iter().chain(own).max_by_key(|one| one.ruling != Sanction::Acknowledged)
     }
 }
 
@@ -134,7 +166,7 @@ impl<S: AsRef<str>> Game<S> {
     /// What an admin decided, as `acknowledged`, `disqualified` or `reinstated`, and why.
     pub(crate) fn decision(&self) -> Option<(&'static str, &str)> {
         let reason = self.acknowledged.as_ref()?.as_ref();
-        Some((self.ruling().unwrap_or("acknowledged"), reason))
+        Some((self.sanction().into(), reason))
     }
 
     /// Whether it belongs among the unusual scores. A wild one is worth a look whether or not the
@@ -145,9 +177,28 @@ impl<S: AsRef<str>> Game<S> {
             && (self.acknowledged.is_none() || self.ruling().is_some())
     }
 
+    /// Whether it has a finding, or counts and lacks its dumplog.
+    #[inline]
+    pub(crate) fn has_doubt(&self) -> bool {
+        !self.findings.is_empty() || self.excluded.is_none() && self.is_without_dumplog()
+    }
+
+    /// Whether a dumplog was asked for, and none was found or downloaded.
+    pub(crate) fn is_without_dumplog(&self) -> bool {
+        self.lacks_dumplog() || self.search == Search::Spared
+    }
+
+    /// What an admin's decision on it, if there is one, has come to.
+    pub(crate) fn sanction(&self) -> Sanction {
+        match self.excluded {
+            Some(Exclusion::Ruling) => Sanction::Disqualified,
+            _ if self.reinstated => Sanction::Reinstated,
+            _ => Sanction::Acknowledged,
+        }
+    }
+
     /// `disqualified` or `reinstated`.
     pub(crate) fn ruling(&self) -> Option<&'static str> {
-        let disqualified = (self.excluded == Some(Exclusion::Ruling)).then_some("disqualified");
-        disqualified.or(self.reinstated.then_some("reinstated"))
+        Some(self.sanction()).filter(|&sanction| sanction != Sanction::Acknowledged).map(Into::into)
     }
 }

@@ -16,6 +16,8 @@ mod output;
 mod query;
 mod reading;
 mod replace;
+mod review;
+mod rule;
 mod score;
 mod signals;
 mod sinks;
@@ -69,6 +71,8 @@ enum Command {
     Tables(tables::Args),
     Checks(checks::Args),
     Standings(standings::Args),
+    Review(review::Args),
+    Rule(rule::Args),
     Query(query::Args),
     Diff(diff::Args),
     Calibrate(calibrate::Args),
@@ -116,6 +120,8 @@ pub fn main() -> ExitCode {
         Command::Tables(args) => tables::run(&args),
         Command::Checks(args) => checks::run(&args),
         Command::Standings(args) => standings::run(&args),
+        Command::Review(args) => review::run(&args),
+        Command::Rule(args) => rule::run(&args),
         Command::Query(args) => query::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Calibrate(args) => calibrate::run(&args),

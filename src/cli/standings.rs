@@ -1,19 +1,19 @@
 use anyhow::Result;
 
+use super::Status;
 use super::console::print_long;
 use super::inputs::Inputs;
 use super::output::Output;
-use super::{Status, note, warn};
-use crate::report::standings::{self, Award, COLUMNS};
-use crate::text::wording::counted;
-use crate::tournament::Season;
+use crate::library::standings::season;
+use crate::report::standings::{self, COLUMNS};
+use crate::tournament::Award;
 
 const EXAMPLES: &str = "\
 Examples:
   nhaudit standings us.xlog eu.xlog au.xlog --rules tnnt --year 2024
   nhaudit standings xlogfile --rules club.toml --format csv";
 
-/// Award a tournament's score trophies
+/// Award a tournament's trophies
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -26,25 +26,17 @@ pub(super) struct Args {
     output: Output,
 }
 
-pub(super) fn run(args: &Args) -> Result<Status> {
-    let options = args.inputs.options()?;
-    let sink = args.output.for_table(&args.inputs.files())?;
-    let (rules, mut season, mut has_games) = (&options.tournament, Season::default(), false);
-    let take = |later| {
-        season.absorb(later, rules, args.top);
-        has_games = true;
-        Ok(())
-    };
-    let status = args.inputs.stream(&options, |games| Season::of(games, rules, args.top), take)?;
+pub(super) fn run(Args { top, inputs, output }: &Args) -> Result<Status> {
+    let options = inputs.options()?;
+    let sink = output.for_table(&inputs.files())?;
+    let mut has_games = false;
+    let read = || season(&inputs.paths, &options, *top, |_, _| (), |(), _| has_games = true);
+    let (season, coverage) = inputs.with_bar(&options, read)?;
+    let status = inputs.report(&coverage);
     if status == Status::Trouble && !has_games {
         return Ok(status);
     }
-    let unmatched = options.acknowledgements.unmatched_rulings();
-    unmatched.iter().filter(|_| !args.inputs.quiet).for_each(note);
-    if let Some((games, window)) = season.all_outside().zip(rules.window()) {
-        warn(format!("no game counts: {} lay outside {window}", counted(games, "game")));
-    }
-    let awards = standings::awards(&season, rules, args.top);
+    let awards = season.awards(&options.tournament, *top);
     if sink.is_for_people() {
         print_long(|out| standings::print(out, awards))?;
     } else {

@@ -8,6 +8,8 @@ use foldhash::HashSet;
 use super::chunks::Chunk;
 use crate::audit::{Auditor, Fetch, Log, Network};
 use crate::audit::{Exclusion, Game, Repeats, Verdict};
+use crate::settings::tournament::{Highest, Tournament};
+use crate::tournament::{Entries, HighScores};
 
 /// How many of a log's highest scores are notable.
 const TOP_SCORES: usize = 10;
@@ -20,6 +22,10 @@ pub(super) struct Notable<'a> {
     lines: HashSet<i64>,
     /// Points and line, the lowest and then the latest on top.
     top: BinaryHeap<(Reverse<i64>, i64)>,
+    /// The contenders for the highest score, as the rules rank them. Other trophies go to wins.
+    high_scores: HighScores,
+    /// The lines of those that hold its ranks so far.
+    ranked: Vec<i64>,
     /// The first few lines of the games asked about, and of the wins among them.
     wanted: [Vec<i64>; 2],
     games: u64,
@@ -27,8 +33,8 @@ pub(super) struct Notable<'a> {
 
 impl<'a> Notable<'a> {
     pub(super) fn new(network: &'a Network) -> Notable<'a> {
-        let (lines, top, wanted) = Default::default();
-        Notable { network, lines, top, wanted, games: 0 }
+        let (lines, top, high_scores, ranked, wanted) = Default::default();
+        Notable { network, lines, top, high_scores, ranked, wanted, games: 0 }
     }
 
     /// Audits a chunk's lines without their dumplogs, and weighs each.
@@ -42,15 +48,32 @@ impl<'a> Notable<'a> {
         let (text, mut games) = (log.text(chunk.bytes()), Vec::new());
         log.audit(&text, chunk.first_line, chunk.tail.as_ref(), auditor, &|_| {}, &mut games);
         repeats.mark(&mut games);
+        let (rules, mut entries) = (&auditor.options.tournament, Entries::default());
         for game in games.iter().filter(|game| game.verdict != Verdict::Unreadable) {
             let Some(line) = game.line else { continue };
             self.games += 1;
             match &self.network.wanted {
                 Some(wanted) if (wanted.0)(game) => self.want(game, line),
-                None if self.network.fetch == Fetch::Notable => self.weigh(game, line),
+                None if self.network.fetch == Fetch::Notable => {
+                    self.weigh(game, line, rules);
+                    if game.excluded.is_none() && rules.file.highest == Highest::Any {
+                        self.high_scores.add(game, &mut entries, rules, rules.notable_ranks);
+                    }
+                }
                 _ => {}
             }
         }
+        self.ranked = self.ranked_lines(rules);
+    }
+
+    /// A tie among games that hardly began can run to thousands, and is not worth their requests.
+    fn ranked_lines(&self, rules: &Tournament) -> Vec<i64> {
+        let award = self.high_scores.award(rules, rules.notable_ranks);
+        let most = rules.notable_ranks.saturating_mul(3);
+        let shown = award.tables.iter().flat_map(|table| table.standings.iter().take(most));
+        let scored =
+            shown.map(|standing| standing.last()).filter(|game| game.points.get() > Some(0));
+        scored.filter_map(|entry| entry.game().line).collect()
     }
 
     fn want(&mut self, game: &Game<&str>, line: i64) {
@@ -61,12 +84,13 @@ impl<'a> Notable<'a> {
         }
     }
 
-    fn weigh(&mut self, game: &Game<&str>, line: i64) {
+    fn weigh(&mut self, game: &Game<&str>, line: i64, rules: &Tournament) {
         // A tournament's month is a small part of a server's log.
         if game.excluded == Some(Exclusion::Window) {
             return;
         }
-        if game.is_ascension() || game.verdict.is_flagged() || game.unusual_ratio().is_some() {
+        let is_win = game.is_ascension() || rules.is_win(game);
+        if is_win || game.verdict.is_flagged() || game.unusual_ratio().is_some() {
             self.lines.insert(line);
         }
         if let Some(points) = game.fields.points.filter(|_| game.excluded.is_none()) {
@@ -87,7 +111,7 @@ impl<'a> Notable<'a> {
             Fetch::All => Choice::All(self.games),
             Fetch::Notable => {
                 let top = self.top.iter().map(|&(_, line)| line);
-                Choice::Lines(self.lines.iter().copied().chain(top).collect())
+                Choice::Lines(self.lines.iter().chain(&self.ranked).copied().chain(top).collect())
             }
         }
     }

@@ -6,6 +6,7 @@ pub(crate) mod html;
 pub(crate) mod listing;
 pub(crate) mod lowscore;
 pub(crate) mod receipt;
+pub(crate) mod review;
 pub(crate) mod standings;
 pub(crate) mod summary;
 pub(crate) mod tables;

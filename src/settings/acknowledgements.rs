@@ -1,5 +1,8 @@
 //! What an admin has decided about games and players.
 
+#[cfg(feature = "files")]
+mod amend;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -7,7 +10,9 @@ use foldhash::HashMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::settings::{self, SettingsError};
+use crate::settings::{self, SettingsError, without_secrets};
+#[cfg(feature = "files")]
+pub(crate) use amend::{Amended, Amendment, Subject};
 
 /// The games that an admin has looked at, and the rulings on games and players. Such games keep
 /// their findings but set no exit status.
@@ -33,9 +38,25 @@ struct File {
 }
 
 /// Of two that cover one game, the greater holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Deserialize,
+    strum::Display,
+    strum::IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Sanction {
+    /// The findings have been seen, and no rank changes.
+    #[default]
+    Acknowledged,
     Reinstated,
     Disqualified,
 }
@@ -48,8 +69,8 @@ pub(crate) struct Decision {
     pub source: Option<String>,
     pub line: Option<i64>,
     pub points: Option<i64>,
-    /// Without one, the game's findings are only acknowledged.
-    pub ruling: Option<Sanction>,
+    #[serde(default)]
+    pub ruling: Sanction,
     pub reason: String,
     /// Whether it has borne on a game.
     #[serde(skip)]
@@ -73,11 +94,9 @@ impl Acknowledgements {
         let file: File = settings::read(text)?;
         let mut all = Acknowledgements::default();
         for game in file.game {
-            let (span, game) = (game.span(), game.into_inner().with_line_from_source());
-            let start = game.starttime.as_ref().map(|start| {
-                start.get_ref().as_integer().map_or_else(|| settings::time(text, start, false), Ok)
-            });
-            let added = all.add_game(game, start.transpose()?);
+            let (span, game) = (game.span(), game.into_inner().with_plain_source());
+            let start = game.start(text)?;
+            let added = all.add_game(game, start);
             added.map_err(|fault| SettingsError::at(text, span, fault))?;
         }
         for player in file.player {
@@ -85,7 +104,7 @@ impl Acknowledgements {
             let added = all.add_player(player.into_inner());
             added.map_err(|fault| SettingsError::at(text, span, fault))?;
         }
-        let has_rulings = all.decisions().any(|decision| decision.ruling.is_some());
+        let has_rulings = all.decisions().any(|decision| decision.ruling != Sanction::Acknowledged);
         Ok(Acknowledgements { has_rulings, is_given: true, ..all })
     }
 
@@ -101,22 +120,21 @@ impl Acknowledgements {
             (_, _, Some(_)) => self.by_place.entry(game.line).or_default(),
             _ => return Err("a game needs `name` and `starttime`, or `source` and its `line`"),
         };
-        if game.ruling.is_some() && others.iter().any(|other| other.contradicts(&game)) {
+        if others.iter().any(|other| other.contradicts(&game)) {
             return Err("an earlier entry has another ruling on this game");
         }
         others.push(game);
         Ok(())
     }
 
-    fn add_player(&mut self, Player { name, ruling, reason }: Player) -> Result<(), &'static str> {
-        if name.is_empty() {
+    fn add_player(&mut self, player: Player) -> Result<(), &'static str> {
+        if player.name.is_empty() {
             return Err("`name` is empty");
         }
-        if reason.trim().is_empty() {
+        if player.reason.trim().is_empty() {
             return Err("`reason` is empty");
         }
-        let (key, name, ruling) = (name.clone(), Some(name), Some(ruling));
-        match self.by_player.insert(key, Decision { name, ruling, reason, ..Decision::default() }) {
+        match self.by_player.insert(player.name.clone(), player.into()) {
             Some(_) => Err("an earlier entry has a ruling on this player"),
             None => Ok(()),
         }
@@ -125,7 +143,13 @@ impl Acknowledgements {
     /// The names or sources of the acknowledgements that no flagged game has matched, which may be
     /// mistyped.
     pub(crate) fn unused(&self) -> Vec<&str> {
-        self.unused_with(None)
+        self.unused_with(Sanction::Acknowledged)
+    }
+
+    /// A sentence about those.
+    pub(crate) fn unmatched_acknowledgements(&self) -> Option<String> {
+        let names = Some(self.unused()).filter(|names| !names.is_empty())?;
+        Some(format!("no flagged game matches what is acknowledged for {}", names.join(", ")))
     }
 
     /// A sentence about the rulings that have borne on no game.
@@ -135,12 +159,11 @@ impl Acknowledgements {
             (Sanction::Reinstated, "no flagged game matches what is reinstated"),
         ];
         let clauses = kinds.into_iter().filter_map(|(ruling, words)| {
-            let names = self.unused_with(Some(ruling));
+            let names = self.unused_with(ruling);
             (!names.is_empty()).then(|| format!("{words} for {}", names.join(", ")))
         });
         let is_void = |decision: &&Decision| {
-            decision.ruling == Some(Sanction::Disqualified)
-                && decision.is_void.load(Ordering::Relaxed)
+            decision.ruling == Sanction::Disqualified && decision.is_void.load(Ordering::Relaxed)
         };
         let mut void: Vec<String> = self.decisions().filter(is_void).map(Decision::place).collect();
         void.sort_unstable();
@@ -151,7 +174,7 @@ impl Acknowledgements {
         clauses.chain(void).reduce(|first, second| format!("{first}; {second}"))
     }
 
-    fn unused_with(&self, ruling: Option<Sanction>) -> Vec<&str> {
+    fn unused_with(&self, ruling: Sanction) -> Vec<&str> {
         let mut names: Vec<&str> = (self.decisions())
             .filter(|decision| decision.ruling == ruling && !decision.used.load(Ordering::Relaxed))
             .filter_map(|decision| decision.name.as_deref().or(decision.source.as_deref()))
@@ -166,15 +189,28 @@ impl Acknowledgements {
     }
 }
 
+impl From<Player> for Decision {
+    fn from(Player { name, ruling, reason }: Player) -> Decision {
+        Decision { name: Some(name), ruling, reason, ..Decision::default() }
+    }
+}
+
 impl Decision {
-    /// Takes `xlogfile:812`, as the other commands print a place.
-    fn with_line_from_source(self) -> Decision {
+    /// `text` is the file's, to place a fault.
+    fn start(&self, text: &str) -> Result<Option<i64>, SettingsError> {
+        let start = self.starttime.as_ref().map(|start| {
+            start.get_ref().as_integer().map_or_else(|| settings::time(text, start, false), Ok)
+        });
+        start.transpose()
+    }
+
+    /// Takes `xlogfile:812`, as the other commands print a place. A game's source has no secrets.
+    fn with_plain_source(self) -> Decision {
         let place = self.source.as_deref().filter(|_| self.line.is_none());
         let parts = place.and_then(|place| place.rsplit_once(':'));
-        match parts.and_then(|(file, line)| Some((file.to_owned(), line.parse().ok()?))) {
-            Some((file, line)) => Decision { source: Some(file), line: Some(line), ..self },
-            None => self,
-        }
+        let parts = parts.and_then(|(file, line)| Some((Some(file), Some(line.parse().ok()?))));
+        let (source, line) = parts.unwrap_or((self.source.as_deref(), self.line));
+        Decision { source: source.map(|source| without_secrets(source).to_string()), line, ..self }
     }
 
     fn place(&self) -> String {
@@ -183,7 +219,8 @@ impl Decision {
     }
 
     fn contradicts(&self, other: &Decision) -> bool {
-        self.ruling.zip(other.ruling).is_some_and(|(own, others)| own != others)
+        self.ruling != other.ruling
+            && self.ruling.min(other.ruling) != Sanction::Acknowledged
             && (&self.name, &self.source, self.line, self.points)
                 == (&other.name, &other.source, other.line, other.points)
     }

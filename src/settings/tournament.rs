@@ -5,7 +5,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::settings::{self, SettingsError};
-use crate::text::wording::misspelt;
+use crate::text::wording::{misspelt, unknown};
 
 pub(crate) const PRESETS: [(&str, &str); 3] = [
     ("tnnt", include_str!("presets/tnnt.toml")),
@@ -24,6 +24,11 @@ pub struct Tournament {
     /// The first second and the last, as Unix times.
     pub(crate) from: Option<i64>,
     pub(crate) to: Option<i64>,
+    /// 1 where a game that ends in the second after `to` still counts.
+    pub(crate) grace: i64,
+    year: Option<i32>,
+    /// How many ranks of each trophy make a game's dumplog worth a download.
+    pub(crate) notable_ranks: usize,
     /// Worked out once, since nearly every game has that mode.
     pub(crate) refuses_normal: bool,
     is_given: bool,
@@ -34,10 +39,14 @@ pub struct Tournament {
 pub(crate) struct File {
     #[serde(rename = "format")]
     _format: Option<i64>,
+    extends: Option<Spanned<String>>,
     name: Option<String>,
     modes: Option<Vec<Spanned<String>>>,
     excluded_modes: Vec<Spanned<String>>,
+    pub mode_lists: bool,
     pub exclude_seeded: bool,
+    pub excluded_heroes: Vec<RoleAndRace>,
+    pub require_tournament_mode: bool,
     pub win: Win,
     pub ties: Ties,
     pub highest: Highest,
@@ -45,11 +54,16 @@ pub(crate) struct File {
     pub per_variant: bool,
     pub per_version: bool,
     pub highest_per_variant: bool,
+    pub tables_per_variant: bool,
+    pub z_score_per_variant: bool,
     pub one_per_player: bool,
+    pub dense_ranks: bool,
     pub require_dumplog: bool,
     streak_order: Option<Spanned<StreakOrder>>,
     pub streak_per_server: bool,
+    pub streak_per_log: bool,
     pub overlap_breaks_streak: bool,
+    pub same_second_breaks_streak: bool,
     pub scum_breaks_streak: bool,
     pub scum: Scum,
     window: Window,
@@ -87,6 +101,14 @@ pub(crate) enum StreakOrder {
     Start,
 }
 
+/// A role and a race, by the logs' codes. Without a race, it is any.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RoleAndRace {
+    pub role: String,
+    pub race: Option<String>,
+}
+
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Scum {
@@ -98,6 +120,7 @@ pub(crate) struct Scum {
 #[serde(default, deny_unknown_fields)]
 struct Window {
     month: Option<Spanned<u32>>,
+    until_midnight: bool,
     from: Option<Spanned<toml::Value>>,
     to: Option<Spanned<toml::Value>>,
 }
@@ -105,7 +128,7 @@ struct Window {
 impl Default for Tournament {
     fn default() -> Tournament {
         let modes = Some(
-            ["normal", "challenge", "solo"]
+            ["normal", "challenge", "solo", "modern"]
                 .map(|mode| Spanned::new(0..0, mode.to_owned()))
                 .to_vec(),
         );
@@ -117,27 +140,65 @@ impl Default for Tournament {
 }
 
 impl File {
-    pub(crate) fn refuses(&self, mode: &str) -> bool {
+    /// Whether a game of this mode is left out, given all the modes that its line lists.
+    pub(crate) fn refuses(&self, mode: Option<&str>, lists: &[&str]) -> bool {
         let among = |modes: &[Spanned<String>]| {
-            modes.iter().any(|listed| listed.get_ref().eq_ignore_ascii_case(mode))
+            let is_listed =
+                |own: &&str| modes.iter().any(|one| one.get_ref().eq_ignore_ascii_case(own));
+            mode.iter().chain(lists).any(is_listed)
         };
-        among(&self.excluded_modes) || self.modes.as_deref().is_some_and(|modes| !among(modes))
+        among(&self.excluded_modes)
+            || mode.is_some() && self.modes.as_deref().is_some_and(|modes| !among(modes))
+    }
+}
+
+fn preset(name: &str) -> Option<&'static str> {
+    PRESETS.iter().find(|(preset, _)| preset.eq_ignore_ascii_case(name)).map(|&(_, text)| text)
+}
+
+/// Puts a file's keys in place of a preset's, inside tables too.
+fn overlay(preset: &mut toml::Table, own: toml::Table) {
+    for (key, value) in own {
+        match (preset.get_mut(&key), value) {
+            (Some(toml::Value::Table(preset)), toml::Value::Table(own)) => overlay(preset, own),
+            (_, value) => _ = preset.insert(key, value),
+        }
     }
 }
 
 impl Tournament {
     fn new(file: File, from: Option<i64>, to: Option<i64>) -> Tournament {
-        Tournament { refuses_normal: file.refuses("normal"), file, from, to, is_given: true }
+        Tournament {
+            refuses_normal: file.refuses(Some("normal"), &[]),
+            file,
+            from,
+            to,
+            grace: 0,
+            year: None,
+            notable_ranks: 10,
+            is_given: true,
+        }
     }
 
     /// The rules of `tnnt`, `junethack` or `scoreboard`, with no dates yet.
     pub fn preset(name: &str) -> Option<Tournament> {
-        let (_, text) = PRESETS.iter().find(|(preset, _)| preset.eq_ignore_ascii_case(name))?;
-        Tournament::from_toml(text).ok()
+        Tournament::from_toml(preset(name)?).ok()
     }
 
     /// Reads a rules file, as docs/tournaments.md describes it.
     pub fn from_toml(text: &str) -> Result<Tournament, SettingsError> {
+        let own = Tournament::alone(text)?;
+        let Some(name) = &own.file.extends else { return Ok(own) };
+        // The file is sound by itself, so any fault now lies in the combination.
+        let placed = |fault: String| SettingsError::at(text, name.span(), fault);
+        let unknown = || unknown("preset", name.get_ref(), PRESETS.map(|(name, _)| name));
+        let mut all = settings::read(preset(name.get_ref()).ok_or_else(|| placed(unknown()))?)?;
+        overlay(&mut all, settings::read(text)?);
+        Tournament::alone(&all.to_string()).map_err(|fault| placed(fault.message))
+    }
+
+    /// A file's own keys, without those of a preset that it extends.
+    fn alone(text: &str) -> Result<Tournament, SettingsError> {
         let file: File = settings::read(text)?;
         for mode in file.modes.iter().flatten().chain(&file.excluded_modes) {
             if let Some(fault) = misspelt("mode", mode.get_ref(), &MODES) {
@@ -149,7 +210,7 @@ impl Tournament {
             && file.overlap_breaks_streak
         {
             let fault = "in order of start, games that overlap are in different streaks: \
-                         leave out `overlap_breaks_streak`";
+                         set `overlap_breaks_streak = false`";
             return Err(SettingsError::at(text, order.span(), fault));
         }
         let window = &file.window;
@@ -179,7 +240,8 @@ impl Tournament {
         let after = first.checked_add_months(Months::new(if month.is_some() { 1 } else { 12 }))?;
         let midnight = |day: NaiveDate| day.and_time(NaiveTime::MIN).and_utc().timestamp();
         let (from, to) = (Some(midnight(first)), Some(midnight(after) - 1));
-        Some(Tournament { from, to, is_given: true, ..self })
+        let grace = self.file.window.until_midnight.into();
+        Some(Tournament { from, to, grace, year: Some(year), is_given: true, ..self })
     }
 
     /// Counts only games that start and end between these times, both included.
@@ -189,6 +251,7 @@ impl Tournament {
         Tournament {
             from: seconds(from).or(self.from),
             to: seconds(to).or(self.to),
+            grace: if to.is_some() { 0 } else { self.grace },
             is_given,
             ..self
         }
@@ -201,6 +264,15 @@ impl Tournament {
 
     pub(crate) fn name(&self) -> Option<&str> {
         self.file.name.as_deref()
+    }
+
+    /// The name, and the year if one was chosen: "TNNT 2024".
+    pub(crate) fn title(&self) -> Option<String> {
+        let (name, year) = (self.name()?, self.year.map(|year| year.to_string()));
+        Some(match year.filter(|year| !name.contains(year)) {
+            Some(year) => format!("{name} {year}"),
+            None => name.to_owned(),
+        })
     }
 
     /// The dates in words, such as "2024-11-01 to 2024-11-30 UTC".

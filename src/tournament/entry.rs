@@ -1,10 +1,13 @@
 //! What a ranking remembers of a game. A whole `Game` is too large to keep for every win.
 
+use std::hash::{BuildHasher, Hash};
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+use foldhash::quality::FixedState;
+
 use crate::audit::{Game, LowScore, Origin, Verdict};
-use crate::game::{Line, Named, Ruleset, Variant};
+use crate::game::{Conduct, Line, Named, Ruleset, Variant};
 
 /// An `Option<i64>` in half the room. The least integer is kept as its neighbour.
 #[derive(Clone, Copy, Debug)]
@@ -60,8 +63,9 @@ pub(crate) struct Entry {
     /// The `dumplog` field that some variants log, key and all.
     dumplog_field: Option<Box<str>>,
     pub depth: Option<i16>,
-    /// The low bits, which hold all the conducts that every build has.
-    pub conduct: Option<u16>,
+    /// The low bits of these two, which hold every conduct that is counted.
+    pub conduct: Option<u32>,
+    achieve: u16,
     /// The typical score, if the claimed one is unusual beside it.
     typical: Option<NonZeroU32>,
     pub role: [u8; 3],
@@ -91,8 +95,27 @@ impl Entry {
         self.setting.variant.as_deref()
     }
 
-    pub(crate) fn release(&self) -> Option<&str> {
-        release(self.variant(), self.setting.ruleset, self.setting.version.as_deref())
+    pub(crate) fn build(&self) -> Build<'_> {
+        let Setting { variant, version, ruleset, .. } = &*self.setting;
+        Build {
+            variant: variant.as_ref().map(Named::borrowed),
+            version: version.as_deref(),
+            ruleset: *ruleset,
+        }
+    }
+
+    /// From its start to its end by the clock, as tournaments time a game.
+    pub(super) fn seconds(&self) -> Option<i64> {
+        let start = self.starttime.get().filter(|&start| start > 0)?;
+        self.endtime.get()?.checked_sub(start).filter(|&seconds| seconds > 0)
+    }
+
+    /// `None` if the log does not give them.
+    pub(crate) fn conducts(&self) -> Option<Vec<&'static str>> {
+        let Build { variant, version, .. } = self.build();
+        let (conduct, achieve) = (Some(self.conduct?.into()), Some(self.achieve.into()));
+        let line = Line { version, conduct, achieve, ..Line::default() };
+        Some(Conduct::kept(&line, variant.and_then(|variant| variant.known())))
     }
 
     pub(crate) fn server(&self) -> Option<&str> {
@@ -143,7 +166,7 @@ impl Entries {
     pub(crate) fn of(&mut self, game: &Game<&str>) -> Arc<Entry> {
         let (line, figures) = (&game.fields, &game.figures);
         let role = line.role.and_then(|role| role.as_bytes().first_chunk().copied());
-        let typical = game.unusual_ratio().and(figures.typical);
+        let typical = game.unusual_ratio().and(figures.usual());
         Arc::new(Entry {
             setting: self.setting(game),
             name: line.name.map(Box::from),
@@ -158,7 +181,8 @@ impl Entries {
             uid: Number::of(line.uid),
             dumplog_field: line.extra_field("dumplog").map(|file| format!("dumplog={file}").into()),
             depth: figures.depth.and_then(|depth| depth.try_into().ok()),
-            conduct: line.conduct.map(|bits| bits as u16),
+            conduct: line.conduct.map(|bits| bits as u32),
+            achieve: line.achieve.unwrap_or(0) as u16,
             typical: typical
                 .and_then(|typical| NonZeroU32::new(typical.clamp(1, u32::MAX.into()) as u32)),
             role: role.unwrap_or_default(),
@@ -187,15 +211,38 @@ impl Entries {
     }
 }
 
-/// Which NetHack it is: 3.4.3, 3.6 and so on. Other variants are not told apart by version.
-pub(super) fn release<'a>(
-    variant: Option<&str>,
-    ruleset: Option<Ruleset>,
+/// The game and version that were played.
+#[derive(Clone, Copy)]
+pub(crate) struct Build<'a> {
+    pub variant: Option<Named<Variant, &'a str>>,
     version: Option<&'a str>,
-) -> Option<&'a str> {
-    variant.filter(|variant| variant.parse() == Ok(Variant::NetHack))?;
-    let series = |version: &'a str| version.rsplit_once('.').map_or(version, |(series, _)| series);
-    ruleset.map(<&str>::from).or(version.map(series))
+    ruleset: Option<Ruleset>,
+}
+
+impl<'a> Build<'a> {
+    pub(super) fn of(game: &Game<&'a str>) -> Build<'a> {
+        Build { variant: game.variant, version: game.fields.version, ruleset: game.ruleset }
+    }
+
+    /// Which NetHack it is: 3.4.3, 3.6 and so on. Other variants are not told apart by version.
+    pub(super) fn release(self) -> Option<&'a str> {
+        self.variant.filter(|&variant| variant == Named::Known(Variant::NetHack))?;
+        let series =
+            |version: &'a str| version.rsplit_once('.').map_or(version, |(series, _)| series);
+        self.ruleset.map(<&str>::from).or(self.version.map(series))
+    }
+}
+
+/// With the same keys in every batch.
+pub(super) fn hash(value: impl Hash) -> u64 {
+    FixedState::default().hash_one(value)
+}
+
+impl Game<&str> {
+    /// Tells its row from the others. An entry's game gives the same.
+    pub(crate) fn row(&self) -> u64 {
+        hash((self.source, self.line, self.fields.name, self.fields.starttime))
+    }
 }
 
 /// A server is known by its name in a servers file, or else by its log. A line's own `server` field

@@ -1,13 +1,22 @@
-//! Who wins a tournament.
+//! Who wins a tournament, and which of its games need a person.
 
 mod entry;
+mod highest;
+mod notes;
+mod ranking;
+mod review;
+mod rulings;
 mod season;
-mod standings;
 mod streaks;
+mod trophy;
 
 pub use crate::settings::acknowledgements::Acknowledgements;
-pub(crate) use crate::settings::tournament::PRESETS;
 pub use crate::settings::tournament::Tournament;
 pub(crate) use entry::{Entries, Entry};
+pub(crate) use highest::HighScores;
+pub(crate) use notes::tells_of_another_row;
+pub(crate) use ranking::{Award, Standing, Value};
+pub(crate) use review::{Docket, Matter, Review, Stake};
+pub(crate) use rulings::Rulings;
 pub(crate) use season::Season;
-pub(crate) use standings::{Standing, Trophy, Value};
+pub(crate) use trophy::Trophy;

@@ -1,30 +1,29 @@
 //! Gathers the games that count, and awards the trophies.
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::Arc;
 
-use super::entry::{self, Entries, Entry};
-use super::standings::{Standing, Trophy, Value, rank, without_outdone};
+use foldhash::HashMap;
+use strum::VariantArray;
+
+use super::entry::{Entries, Entry, hash};
+use super::highest::HighScores;
+use super::ranking::{Award, Standing, Value};
 use super::streaks::{self, Played};
+use super::trophy::Trophy;
 use crate::audit::{Exclusion, Game, Verdict};
 use crate::score::is_overflowed;
-use crate::settings::tournament::{Highest, Tournament};
-
-/// The least number of high scores worth sorting out.
-const FEW: usize = 256;
+use crate::settings::tournament::Tournament;
+use crate::text::wording::counted;
 
 /// As much of a tournament's games as its trophies need.
 #[derive(Default)]
 pub(crate) struct Season {
+    /// In the order of the input.
     wins: Vec<Arc<Entry>>,
-    played: Vec<Played>,
-    /// The games that may yet be among the highest scores.
-    highest: Vec<Arc<Entry>>,
-    /// How many of those were left when they were last sorted out.
-    kept: usize,
-    /// The score that a game needs to join them, once the ranks are full.
-    bar: Option<i64>,
+    /// Batch by batch, since one list would need twice its room to grow.
+    played: Vec<Box<[Played]>>,
+    pub(super) highest: HighScores,
     counted: u64,
     outside_window: u64,
 }
@@ -32,21 +31,30 @@ pub(crate) struct Season {
 impl Season {
     /// `top` is how many ranks the standings will have.
     pub(crate) fn of(games: &[Game<&str>], rules: &Tournament, top: usize) -> Season {
-        let (mut season, mut entries) = (Season::default(), Entries::default());
+        let (mut season, mut entries, mut played) = (Season::default(), Entries::default(), vec![]);
         for game in games.iter().filter(|game| game.verdict != Verdict::Unreadable) {
             // To have a loss disqualified must not lengthen a streak.
             let is_ruled_loss = game.excluded == Some(Exclusion::Ruling) && !rules.is_win(game);
             match if is_ruled_loss { rules.excludes(game) } else { game.excluded } {
-                None if is_ruled_loss => season.played.extend(played(game, None, rules)),
-                None => season.add(game, &mut entries, rules),
+                None | Some(Exclusion::NoLine) if is_ruled_loss => {
+                    played.extend(Played::of(game, false, rules))
+                }
+                None => {
+                    let is_win = rules.is_win(game);
+                    season.counted += 1;
+                    season.wins.extend(is_win.then(|| entries.of(game)));
+                    season.highest.add(game, &mut entries, rules, top);
+                    played.extend(Played::of(game, is_win, rules));
+                }
                 Some(Exclusion::Window) => season.outside_window += 1,
                 Some(Exclusion::Scum) if rules.scum_breaks_streak(game) => {
-                    season.played.extend(played(game, None, rules));
+                    played.extend(Played::of(game, false, rules));
                 }
                 Some(_) => {}
             }
-            season.thin_highest(rules, top);
         }
+        season.highest.thin(rules, top);
+        season.played.push(played.into());
         season
     }
 
@@ -55,83 +63,82 @@ impl Season {
         self.outside_window += later.outside_window;
         self.wins.extend(later.wins);
         self.played.extend(later.played);
-        self.highest.extend(later.highest);
-        self.thin_highest(rules, top);
+        self.highest.absorb(later.highest, rules, top);
     }
 
-    fn add(&mut self, game: &Game<&str>, entries: &mut Entries, rules: &Tournament) {
-        self.counted += 1;
-        let win = rules.is_win(game).then(|| entries.of(game));
-        let may_be_highest = win.is_some() || rules.file.highest == Highest::Any;
-        if may_be_highest && game.fields.points >= self.bar {
-            self.highest.push(win.clone().unwrap_or_else(|| entries.of(game)));
-        }
-        self.wins.extend(win.clone());
-        self.played.extend(played(game, win, rules));
+    /// A sentence about dates that leave out every game.
+    pub(crate) fn all_outside(&self, rules: &Tournament) -> Option<String> {
+        let window = rules.window().filter(|_| self.outside_window > 0 && self.counted == 0)?;
+        let games = counted(self.outside_window, "game");
+        Some(format!("no game counts: {games} lay outside {window}"))
     }
 
-    /// Drops the scores that can no longer be shown, each time that the list has doubled.
-    fn thin_highest(&mut self, rules: &Tournament, top: usize) {
-        if self.highest.len() < FEW.max(2 * self.kept) {
-            return;
-        }
-        let standings = rank(Trophy::HighestScore, self.highest_scores(), rules, top);
-        let ranked = standings.iter().filter(|standing| standing.rank.is_some());
-        let is_full = !rules.file.highest_per_variant && ranked.clone().count() >= top;
-        let least = ranked.filter_map(|standing| standing.last().points.get()).min();
-        self.highest = standings.iter().map(|standing| Arc::clone(standing.last())).collect();
-        (self.kept, self.bar) = (self.highest.len(), least.filter(|_| is_full));
-    }
-
-    /// How many games lay outside the window, if none lay inside.
-    pub(crate) fn all_outside(&self) -> Option<u64> {
-        Some(self.outside_window).filter(|&games| games > 0 && self.counted == 0)
-    }
-
-    /// One trophy's table.
-    pub(crate) fn standings(
-        &self,
-        trophy: Trophy,
-        rules: &Tournament,
+    /// Each is worked out only when it is reached, so that one at a time is held.
+    pub(crate) fn awards<'a>(
+        &'a self,
+        rules: &'a Tournament,
         top: usize,
-    ) -> Vec<Standing<'_>> {
-        let is_low = |points: i64| points >= rules.file.lowest_from && !is_overflowed(points);
-        let low_wins = self.wins.iter().filter(|win| win.points.get().is_some_and(is_low));
+    ) -> impl Iterator<Item = Award<'a>> + Clone {
+        Trophy::VARIANTS.iter().map(move |&trophy| self.award(trophy, rules, top))
+    }
+
+    fn award<'a>(&'a self, trophy: Trophy, rules: &'a Tournament, top: usize) -> Award<'a> {
+        let by = |value: &dyn Fn(&Entry) -> Option<i64>| -> Vec<Standing<'a>> {
+            self.wins.iter().filter_map(|win| Standing::of_game(win, value(win))).collect()
+        };
+        let is_low = |points: &i64| *points >= rules.file.lowest_from && !is_overflowed(*points);
         let contenders = match trophy {
-            Trophy::LowestWin => {
-                low_wins.filter_map(|win| Standing::of_game(win, win.points)).collect()
-            }
+            Trophy::HighestScore => return self.highest.award(rules, top),
+            Trophy::LowestWin => by(&|win| win.points.get().filter(is_low)),
             Trophy::LowestExcess => {
-                low_wins.filter_map(|win| Standing::of_game(win, win.excess)).collect()
+                by(&|win| win.points.get().filter(is_low).and(win.excess.get()))
             }
-            Trophy::HighestScore => self.highest_scores(),
+            // The turn counter can wrap negative.
+            Trophy::FewestTurns => by(&|win| win.turns.get().filter(|&turns| turns > 0)),
+            Trophy::Fastest => by(&Entry::seconds),
+            Trophy::MostConducts => by(&|win| win.conducts().map(|kept| kept.len() as i64)),
             Trophy::Streak => self.streaks(rules),
             Trophy::ZScore => self.z_scores(rules),
         };
-        without_outdone(trophy, rank(trophy, contenders, rules, top), rules)
+        Award::new(trophy, contenders, rules, top).without_outdone()
     }
 
-    fn highest_scores(&self) -> Vec<Standing<'_>> {
-        self.highest.iter().filter_map(|game| Standing::of_game(game, game.points)).collect()
+    /// Every win that counts, with the rank of each entry that it is behind. Of the highest scores,
+    /// only the first `top` are known.
+    pub(crate) fn ranked_wins(&self, rules: &Tournament, top: usize) -> Vec<RankedWin<'_>> {
+        let mut ranks: HashMap<u64, Vec<(Trophy, usize)>> = HashMap::default();
+        for &trophy in Trophy::VARIANTS {
+            let top = if trophy == Trophy::HighestScore { top } else { usize::MAX };
+            for standing in self.award(trophy, rules, top).standings().filter(|one| one.is_ranked) {
+                for game in &standing.games {
+                    ranks.entry(game.game().row()).or_default().push((trophy, standing.place));
+                }
+            }
+        }
+        let ranks = self.wins.iter().map(|win| ranks.remove(&win.game().row()).unwrap_or_default());
+        self.wins.iter().zip(ranks).collect()
     }
 
     fn streaks(&self, rules: &Tournament) -> Vec<Standing<'_>> {
-        let mut streaks = streaks::longest(&self.played, rules);
-        streaks.sort_by_key(|wins| (wins[0].player(), wins[0].variant(), wins[0].server()));
+        let mut streaks = streaks::longest(self.played.iter().flatten(), &self.wins, rules);
+        streaks.sort_by_key(|wins| {
+            (wins[0].player(), wins[0].variant(), wins[0].server(), wins[0].game().source)
+        });
         let standing = |wins: Vec<_>| Standing::new(Value::Whole(wins.len() as i64), wins);
         streaks.into_iter().map(standing).collect()
     }
 
     /// A player's nth win in a role is worth 1/n.
     fn z_scores<'a>(&'a self, rules: &Tournament) -> Vec<Standing<'a>> {
-        let player = |win: &'a Entry| (win.player(), Trophy::ZScore.division(win, rules));
+        let player = |win: &'a Entry| (win.player(), Trophy::ZScore.division(win.build(), rules));
         let mut wins: Vec<_> = self.wins.iter().filter(|win| win.player().is_some()).collect();
         // By name, each comparison would reach for two games far apart in memory.
         wins.sort_by_cached_key(|win| (hash(player(win)), win.endtime.get()));
         let standing = |wins: &[&'a Arc<Entry>]| {
             let mut by_role: BTreeMap<_, u32> = BTreeMap::new();
             let worth = wins.iter().map(|win| {
-                1.0 / f64::from(*by_role.entry(win.role).and_modify(|n| *n += 1).or_insert(1))
+                let role = (win.role, win.variant().filter(|_| rules.file.z_score_per_variant));
+                1.0 / f64::from(*by_role.entry(role).and_modify(|n| *n += 1).or_insert(1))
             });
             Standing::new(Value::Fraction(worth.sum()), wins.to_vec())
         };
@@ -142,26 +149,4 @@ impl Season {
     }
 }
 
-/// With the same keys in every batch.
-fn hash(player: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(player)
-}
-
-/// `None` for a nameless game.
-fn played(game: &Game<&str>, win: Option<Arc<Entry>>, rules: &Tournament) -> Option<Played> {
-    let line = &game.fields;
-    let name = line.name.filter(|name| !name.is_empty())?;
-    let release = entry::release(game.variant.as_deref(), game.ruleset, line.version);
-    let server = entry::server(game.origin.as_deref(), game.source, game.line);
-    let player = (
-        name,
-        rules.division(game.variant.as_deref(), release),
-        server.filter(|_| rules.file.streak_per_server),
-    );
-    Some(Played {
-        player: hash(player),
-        start: line.starttime.unwrap_or(0),
-        end: line.endtime.unwrap_or(0),
-        win,
-    })
-}
+pub(crate) type RankedWin<'a> = (&'a Arc<Entry>, Vec<(Trophy, usize)>);

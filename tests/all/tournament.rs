@@ -1,5 +1,8 @@
 //! Rules, windows, acknowledgements and standings.
 
+mod presets;
+mod review;
+mod rule;
 mod rulings;
 mod standings;
 
@@ -7,8 +10,8 @@ use crate::support::*;
 
 #[test]
 fn a_presets_window_applies_only_when_asked_for() {
-    // The last second of November 2023, and the one after it.
-    let log = line("endtime=1701388799") + &line("name=late;endtime=1701388800");
+    // The last second of November 2023, and one just past midnight.
+    let log = line("endtime=1701388799") + &line("name=late;endtime=1701388801");
     let excluded = |more: &[&str]| {
         let args = [&["audit", "-", "--rules", "tnnt", "--format", "ndjson"], more].concat();
         column(&run_with(&args, log.clone()).rows(), "excluded")
@@ -105,9 +108,9 @@ fn awards_the_trophies() {
     assert_eq!(trophy("scoreboard", "lowest-win", "value"), "- 1 2 | cy bo ann | 5 30000 30000");
     assert_eq!(trophy("tnnt", "lowest-excess", "value"), "- 1 2 | cy bo ann | -12195 17400 17800");
     assert_eq!(trophy("tnnt", "highest-score", "value"), "1 2 | bo ann | 900000 600000");
-    assert_eq!(trophy("junethack", "highest-score", "value"), "1 2 | ann ann | 600000 500000");
+    assert_eq!(trophy("junethack", "highest-score", "value"), "1 2 | ann bo | 600000 30000");
     assert_eq!(trophy("junethack", "streak", "value"), "1 | ann | 3");
-    assert_eq!(trophy("scoreboard", "streak", "value"), "1 | ann | 2");
+    assert_eq!(trophy("scoreboard", "streak", "value"), " |  | ");
     assert_eq!(trophy("tnnt", "z-score", "z_score"), "1 - 2 | ann cy bo | 2.5 1.0 1.0");
 }
 

@@ -12,21 +12,23 @@ const MOST_GAMES: usize = 50;
 const LONGEST_PLACE: usize = 100;
 
 pub(super) struct Trophy {
-    pub heading: &'static str,
+    pub heading: String,
     pub grid: Grid,
     pub notes: Vec<String>,
 }
 
 impl Trophy {
     pub(super) fn of(listing: Listing, places: &Places, links: &Links) -> Trophy {
-        let Listing { heading, mut table, games, note } = listing;
+        let Listing { heading, division, mut table, games, note, .. } = listing;
+        let division = division.map(|name| format!(": {}", cut(&name, LONGEST_PLACE)));
+        let heading = format!("{heading}{}", division.unwrap_or_default());
         // A table that counts an entry's games has too many to name.
         let names_games = !table.names.iter().any(|name| name == "games");
         if names_games {
             table.names.push("where".to_owned());
             table.rows.iter_mut().for_each(|row| row.push(Cell::Null));
         }
-        let id: String = heading.to_lowercase().replace(',', "").replace(' ', "-");
+        let id: String = heading.to_lowercase().replace([',', ':'], "").replace(' ', "-");
         let mut grid = Grid::new(id, &table);
         grid.complete(BYTES, |index, row| {
             let games = games[index].iter().filter(|_| names_games).map(|entry| entry.game());

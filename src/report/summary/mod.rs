@@ -14,7 +14,7 @@ use super::terminal::{self, BOLD};
 use crate::audit::{Code, Exclusion, Game, Search, Verdict};
 use crate::columns::{Cell, Table};
 use crate::text::wording::{commas, counted};
-use rulings::Rulings;
+use crate::tournament::Rulings;
 use shortlist::{Of, Shortlist};
 
 const GROUPS_SHOWN: usize = 20;
@@ -33,7 +33,9 @@ pub(crate) struct Summary {
     sought: u64,
     without_dumplog: u64,
     not_downloaded: u64,
-    ascensions: u64,
+    /// Those that neither repeat another nor lie outside the dates, and the rest.
+    pub ascensions: u64,
+    other_ascensions: u64,
     counted: u64,
     acknowledged: u64,
     verdicts: [u64; Verdict::VARIANTS.len()],
@@ -42,7 +44,8 @@ pub(crate) struct Summary {
     flagged: Vec<Game>,
     candidates: Shortlist,
     unusual: Shortlist,
-    rulings: Rulings,
+    noted: Shortlist,
+    pub rulings: Rulings,
     pub lines_without_game: u64,
 }
 
@@ -52,6 +55,8 @@ impl Summary {
         let mut summary = Summary {
             candidates: Shortlist::new(Of::LowScores, games),
             unusual: Shortlist::new(Of::Unusual, games),
+            noted: Shortlist::new(Of::Noted, games),
+            rulings: Rulings::of(games),
             ..Summary::default()
         };
         for game in games {
@@ -70,10 +75,11 @@ impl Summary {
         self.sought += u64::from(game.search != Search::NotAsked);
         self.without_dumplog += u64::from(game.lacks_dumplog());
         self.not_downloaded += u64::from(game.search == Search::Spared);
-        self.ascensions += u64::from(game.is_ascension());
+        let is_aside = matches!(game.excluded, Some(Exclusion::Duplicate | Exclusion::Window));
+        self.ascensions += u64::from(game.is_ascension() && !is_aside);
+        self.other_ascensions += u64::from(game.is_ascension() && is_aside);
         let is_accepted = game.acknowledged.is_some() && game.ruling().is_none();
         self.acknowledged += u64::from(is_accepted && game.verdict.is_flagged());
-        self.rulings.add(game);
         self.verdicts[game.verdict as usize] += 1;
         match game.excluded {
             _ if game.verdict == Verdict::Unreadable => {}
@@ -96,6 +102,7 @@ impl Summary {
         self.without_dumplog += later.without_dumplog;
         self.not_downloaded += later.not_downloaded;
         self.ascensions += later.ascensions;
+        self.other_ascensions += later.other_ascensions;
         self.counted += later.counted;
         self.acknowledged += later.acknowledged;
         self.verdicts.iter_mut().zip(later.verdicts).for_each(|(sum, count)| *sum += count);
@@ -104,6 +111,7 @@ impl Summary {
         self.flagged.extend(later.flagged.into_iter().take(most_flagged - self.flagged.len()));
         self.candidates.absorb(Of::LowScores, later.candidates);
         self.unusual.absorb(Of::Unusual, later.unusual);
+        self.noted.absorb(Of::Noted, later.noted);
         self.rulings.absorb(later.rulings);
     }
 
@@ -141,7 +149,7 @@ impl Summary {
             ("Verdicts", listed(Verdict::VARIANTS, &self.verdicts)),
             ("Excluded", listed(Exclusion::VARIANTS, &self.excluded)),
             ("Accepted", unless_none(self.acknowledged, format!("{accepted} acknowledged"))),
-            ("Rulings", self.rulings.totals()),
+            ("Rulings", rulings::totals(&self.rulings)),
         ];
         totals.into_iter().filter(|(_, text)| !text.is_empty()).collect()
     }
@@ -164,7 +172,14 @@ impl Summary {
         let games = self.lines + self.lone_dumplogs - self.verdicts[Verdict::Unreadable as usize];
         let paired =
             unless_none(self.paired, format!(", {} paired", counted(self.paired, "dumplog")));
-        format!("{}, {}{paired}", counted(games, "game"), counted(self.ascensions, "ascension"))
+        let aside =
+            format!(" (and {} repeated or outside the dates)", commas(self.other_ascensions));
+        let aside = unless_none(self.other_ascensions, aside);
+        format!(
+            "{}, {}{aside}{paired}",
+            counted(games, "game"),
+            counted(self.ascensions, "ascension")
+        )
     }
 
     fn dumplogs(&self) -> String {
@@ -206,9 +221,13 @@ impl Summary {
             writeln!(out, "\n{BOLD}Flagged games{BOLD:#}")?;
             self.print_flagged(out)?;
         }
-        if !self.rulings.is_empty() {
-            writeln!(out, "\n{BOLD}Rulings{BOLD:#}")?;
-            self.rulings.print(out)?;
+        rulings::print(out, &self.rulings)?;
+        if !self.noted.games.is_empty() {
+            writeln!(out, "\n{BOLD}Games with a note{BOLD:#}")?;
+            terminal::table(out, &shortlist::noted(&self.noted.games), true)?;
+            if let rest @ 1.. = self.noted.rest() {
+                writeln!(out, "... and {} more, which --format csv lists.", commas(rest))?;
+            }
         }
         if !self.unusual.games.is_empty() {
             writeln!(

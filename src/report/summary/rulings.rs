@@ -1,54 +1,37 @@
-//! The rulings that have borne on games.
+//! The disqualifications and reinstatements in a summary.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use crate::audit::{Exclusion, Game};
-use crate::report::terminal;
-use crate::text::wording::counted;
+use crate::report::terminal::{self, BOLD};
+use crate::settings::acknowledgements::Sanction;
+use crate::text::wording::{commas, counted};
+use crate::tournament::Rulings;
 
-/// A ruling's word, the player's name and the reason.
-type Ruled = (&'static str, String, String);
+/// How many of a ruling's games are named.
+const NAMED: usize = 3;
 
-/// Where each ruling's first game is, and how many it has. The admin's file bounds their number.
-#[derive(Default)]
-pub(super) struct Rulings(BTreeMap<Ruled, (String, u64)>);
+/// "3 games disqualified, 1 game reinstated"
+pub(super) fn totals(rulings: &Rulings) -> String {
+    let told = [Sanction::Disqualified, Sanction::Reinstated].into_iter().filter_map(|sanction| {
+        let groups = rulings.grouped().into_iter().filter(|group| group.sanction == sanction);
+        let games: usize = groups.map(|group| group.count).sum();
+        (games > 0).then(|| format!("{} {sanction}", counted(games, "game")))
+    });
+    told.collect::<Vec<_>>().join(", ")
+}
 
-impl Rulings {
-    pub(super) fn add(&mut self, game: &Game<&str>) {
-        let Some(word) = game.ruling() else { return };
-        if game.excluded != Some(Exclusion::Duplicate) {
-            let [name, reason] =
-                [game.fields.name, game.acknowledged].map(Option::unwrap_or_default);
-            let ruling = (word, name.to_owned(), reason.to_owned());
-            self.0.entry(ruling).or_insert_with(|| (game.place(), 0)).1 += 1;
-        }
+pub(super) fn print(out: &mut impl Write, rulings: &Rulings) -> io::Result<()> {
+    let mut groups = rulings.grouped();
+    groups.retain(|group| group.sanction != Sanction::Acknowledged);
+    if !groups.is_empty() {
+        writeln!(out, "\n{BOLD}Rulings{BOLD:#}")?;
     }
-
-    pub(super) fn absorb(&mut self, later: Rulings) {
-        for (ruling, (place, games)) in later.0 {
-            self.0.entry(ruling).or_insert((place, 0)).1 += games;
-        }
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// "3 games disqualified, 1 game reinstated"
-    pub(super) fn totals(&self) -> String {
-        let mut totals: BTreeMap<&str, u64> = BTreeMap::new();
-        for (&(word, ..), &(_, games)) in &self.0 {
-            *totals.entry(word).or_default() += games;
-        }
-        let told = totals.iter().map(|(word, &games)| format!("{} {word}", counted(games, "game")));
-        told.collect::<Vec<_>>().join(", ")
-    }
-
-    pub(super) fn print(&self, out: &mut impl Write) -> io::Result<()> {
-        self.0.iter().try_for_each(|((word, name, reason), (place, games))| {
-            let which = if *games == 1 { place.clone() } else { counted(*games, "game") };
-            terminal::wrapped(out, &format!("{word:<14}"), &format!("{name} ({which}): {reason}"))
-        })
-    }
+    groups.iter().try_for_each(|group| {
+        let places = group.games.iter().take(NAMED).map(|game| game.borrowed().place());
+        let more =
+            (group.count > NAMED).then(|| format!("and {} more", commas(group.count - NAMED)));
+        let places = places.chain(more).collect::<Vec<_>>().join(", ");
+        let text = format!("{} ({places}): {}", group.name, group.reason);
+        terminal::wrapped(out, &format!("{:<14}", group.sanction), &text)
+    })
 }

@@ -1,10 +1,11 @@
 //! The few games that a summary names.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
-use crate::audit::Game;
+use crate::audit::{Exclusion, Finding, Game, Severity};
 use crate::columns::{Cell, Table};
 use crate::report::{self, lowscore};
+use crate::tournament::tells_of_another_row;
 
 const SHOWN: usize = 20;
 
@@ -12,6 +13,8 @@ const SHOWN: usize = 20;
 pub(super) enum Of {
     LowScores,
     Unusual,
+    /// Games with a note that no other list shows.
+    Noted,
 }
 
 impl Of {
@@ -19,16 +22,33 @@ impl Of {
         match self {
             Of::LowScores => lowscore::is_candidate(game),
             Of::Unusual => game.is_outlier(),
+            Of::Noted => {
+                notes(game).next().is_some()
+                    && !game.verdict.is_flagged()
+                    && game.acknowledged.is_none()
+                    && game.excluded != Some(Exclusion::Duplicate)
+            }
         }
     }
 
     fn order<S: AsRef<str>>(self, a: &Game<S>, b: &Game<S>) -> Ordering {
-        let ratio = |game: &Game<S>| game.unusual_ratio().unwrap_or_default();
+        let stake = |game: &Game<S>| {
+            let usual = game.figures.usual().unwrap_or(0);
+            Reverse((
+                game.excluded.is_none(),
+                game.fields.points.map(|own| own.saturating_sub(usual)),
+            ))
+        };
+        let weight = |game: &Game<S>| {
+            let is_telling = notes(game).any(tells_of_another_row);
+            Reverse((is_telling, game.excluded.is_none(), game.is_ascension(), game.fields.points))
+        };
         match self {
+            Of::Noted => weight(a).cmp(&weight(b)),
             Of::LowScores => {
                 (lowscore::field(a), a.fields.points).cmp(&(lowscore::field(b), b.fields.points))
             }
-            Of::Unusual => ratio(b).total_cmp(&ratio(a)),
+            Of::Unusual => stake(a).cmp(&stake(b)),
         }
     }
 }
@@ -61,13 +81,31 @@ impl Shortlist {
     }
 }
 
+fn notes<S>(game: &Game<S>) -> impl Iterator<Item = &Finding> {
+    game.findings.iter().filter(|found| found.severity == Severity::Note && found.code != "unusual")
+}
+
+pub(super) fn noted(games: &[Game]) -> Table {
+    let rows = games.iter().map(|game| {
+        let codes: Vec<&str> = notes(game).map(|finding| &*finding.code).collect();
+        vec![
+            game.fields.name.clone().into(),
+            game.fields.points.into(),
+            game.ending.map(Cell::text).into(),
+            codes.join(", ").into(),
+            game.borrowed().place().into(),
+        ]
+    });
+    Table::new(&["name", "points", "ending", "notes", "where"], rows)
+}
+
 pub(super) fn unusual(games: &[Game]) -> Table {
     let rows = games.iter().zip(1..).map(|(game, rank)| {
         vec![
             Cell::Int(rank),
             game.fields.name.clone().into(),
             game.fields.points.into(),
-            game.figures.typical.into(),
+            game.figures.usual().into(),
             game.unusual_ratio().map(report::ratio).into(),
             game.excluded.map(Cell::text).into(),
             game.borrowed().place().into(),

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 pub(crate) use grid::{rows, table};
-pub(crate) use wrap::{fitted, on_screen, wrapped};
+pub(crate) use wrap::{command, fitted, on_screen, wrapped};
 
 use crate::audit::{Game, Verdict};
 use crate::text::printable;
@@ -28,8 +28,8 @@ pub(crate) fn style_of(verdict: Verdict) -> Style {
     }
 }
 
-/// A game on one line, and each finding under it.
-pub(crate) fn game(out: &mut impl Write, game: &Game<&str>) -> io::Result<()> {
+/// A game on one line.
+pub(super) fn headline(out: &mut impl Write, game: &Game<&str>) -> io::Result<()> {
     let (style, line) = (style_of(game.verdict), &game.fields);
     let ending = line.death.or(game.ending.map(<&str>::from)).map(str::to_owned);
     let excluded = game.excluded.map(|reason| format!("not ranked: {reason}"));
@@ -43,7 +43,12 @@ pub(crate) fn game(out: &mut impl Write, game: &Game<&str>) -> io::Result<()> {
     let (place, about) = (game.place(), about.join(", "));
     let text =
         format!("{}  {style}{}{style:#}  {}", printable(&place), game.verdict, printable(&about));
-    writeln!(out, "{}", text.trim_end())?;
+    writeln!(out, "{}", text.trim_end())
+}
+
+/// A game on one line, and each finding under it.
+pub(crate) fn game(out: &mut impl Write, game: &Game<&str>) -> io::Result<()> {
+    headline(out, game)?;
     for finding in &game.findings {
         wrapped(out, "    ", &format!("{}: {}", finding.code, finding.message))?;
     }

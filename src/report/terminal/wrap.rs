@@ -45,6 +45,26 @@ pub(crate) fn wrapped(out: &mut impl Write, lead: &str, text: &str) -> io::Resul
     writeln!(out, "{}", lines.trim_end())
 }
 
+/// Writes `lead` and a command that a shell takes as it is copied, whatever its words hold.
+pub(crate) fn command(out: &mut impl Write, lead: &str, words: &[String]) -> io::Result<()> {
+    const GOES_ON: &str = " \\";
+    let quote = |word: &String| {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./:%,=+@".contains(c);
+        let word = printable(word);
+        let is_safe = !word.is_empty() && word.chars().all(is_plain);
+        if is_safe { format!("{word} ") } else { format!("'{}' ", word.replace('\'', r"'\''")) }
+    };
+    let words: Vec<String> = words.iter().map(quote).collect();
+    let words: Vec<Word<'_>> = words.iter().map(|word| Word::from(word)).collect();
+    let room = screen().map_or(usize::MAX, |columns| columns.saturating_sub(GOES_ON.len()));
+    let indent = display_width(lead);
+    // A long path gets the whole width, since a break inside it would spoil the command.
+    let fits = words.iter().all(|word| indent + word.width <= room);
+    let later = if fits { indent } else { 0 };
+    let lines = filled(&words, [room.saturating_sub(indent), room.saturating_sub(later)]);
+    writeln!(out, "{lead}{}", lines.join(&format!("{GOES_ON}\n{:later$}", "")))
+}
+
 /// One line as it should show in `columns`, with `indent` before the lines that it runs on to. It
 /// may hold colours, and keeps its own spacing.
 pub(crate) fn fitted(line: &str, indent: usize, columns: usize) -> String {

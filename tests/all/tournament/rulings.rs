@@ -27,7 +27,8 @@ fn player(name: &str, ruling: &str) -> String {
 fn ruled(file: &str, args: &[&str]) -> Run {
     let scratch = Scratch::new();
     let file = scratch.write("rulings.toml", file);
-    run_with(&[args, &["-", "--rules", "junethack", "--acknowledge", &file]].concat(), log())
+    let rules = scratch.write("rules.toml", "[scum]\nmax_turns = 10");
+    run_with(&[args, &["-", "--rules", &rules, "--acknowledge", &file]].concat(), log())
 }
 
 fn rows(file: &str, command: &str, name: &str) -> String {
@@ -45,7 +46,7 @@ fn disqualified_games_are_excluded_with_their_reason() {
     ruled(&file, &["lowscore"]).says("Left out 3 ascensions: 2 disqualified, 1 impossible.");
     let summary = ruled(&file, &["audit"]);
     summary.says("Rulings 3 games disqualified").says("disqualified ann (-:1): on a game");
-    summary.says("disqualified cy (2 games): on a player");
+    summary.says("disqualified cy (-:4, -:5): on a player");
     assert!(summary.status == 1 && !summary.prose().contains("acknowledged"));
 }
 
@@ -92,7 +93,7 @@ fn a_ruling_that_bears_on_no_game_is_noted() {
 fn a_faulty_ruling_is_refused() {
     for (file, words) in [
         (game("bo", "disqualifed"), "line 4: unknown value `disqualifed`; did you mean `disq"),
-        (game("bo", "banned"), "choose from `reinstated` or `disqualified`"),
+        (game("bo", "banned"), "choose from `acknowledged`, `reinstated` or `disqualified`"),
         ("[[player]]\nname='bo'\nreason='seen'".to_owned(), "line 1: missing field `ruling`"),
         (edited(&player("bo", "reinstated"), "on a player", " "), "`reason` is empty"),
         (game("bo", "reinstated") + &game("bo", "disqualified"), "line 6: an earlier entry"),

@@ -5,43 +5,44 @@ use serde_json::Value;
 use crate::support::*;
 
 /// The fields of a game that ran between these seconds of one day.
-fn at(name: &str, start: i64, end: i64) -> String {
+pub fn at(name: &str, start: i64, end: i64) -> String {
     format!("name={name};starttime={};endtime={}", 1_700_000_000 + start, 1_700_000_000 + end)
 }
 
-fn won(start: i64, end: i64) -> String {
+pub fn won(start: i64, end: i64) -> String {
     win(&at("ann", start, end))
 }
 
-fn lost(start: i64, end: i64) -> String {
+pub fn lost(start: i64, end: i64) -> String {
     line(&at("ann", start, end))
 }
 
-fn scummed(start: i64, end: i64) -> String {
+pub fn scummed(start: i64, end: i64) -> String {
     line(&format!("death=quit;turns=1;points=100;{}", at("ann", start, end)))
 }
 
-fn scored(name: &str, points: i64, start: i64) -> String {
+pub fn scored(name: &str, points: i64, start: i64) -> String {
     win(&format!("points={points};{}", at(name, start, start + 1)))
 }
 
 /// These columns of one trophy's rows.
 #[track_caller]
-fn trophy(args: &[&str], log: &[String], trophy: &str, columns: &[&str]) -> String {
+pub fn trophy(args: &[&str], log: &[String], trophy: &str, columns: &[&str]) -> String {
     let run = run_with(&[&["standings", "--format", "ndjson"], args].concat(), log.concat());
     assert_eq!(run.status, 0, "{}", run.stderr);
     let rows: Vec<Value> = run.rows().into_iter().filter(|row| row["trophy"] == trophy).collect();
     columns.iter().map(|name| column(&rows, name)).collect::<Vec<_>>().join(" | ")
 }
 
-fn streak(rules: &str, log: &[String]) -> String {
+pub fn streak(rules: &str, log: &[String]) -> String {
     trophy(&["-", "--rules", rules], log, "streak", &["where"])
 }
 
 #[test]
-fn a_scummed_game_ends_a_streak_only_at_tnnt() {
+fn a_scummed_game_ends_a_streak_but_at_junethack() {
     let log = [won(0, 10), won(20, 30), scummed(40, 41), won(50, 60), won(70, 80)];
     assert_eq!(streak("tnnt", &log), "-:1, -:2");
+    assert_eq!(streak("scoreboard", &log), "-:1, -:2");
     assert_eq!(streak("junethack", &log), "-:1, -:2, -:4, -:5");
     run_with(&["standings", "-", "--rules", "junethack"], log.concat()).says("-:1, 2, 4, 5");
 }
@@ -141,7 +142,7 @@ fn junethack_keeps_streaks_by_log_whatever_server_the_lines_name() {
     let streaks =
         |rules| trophy(&[&us, &au, "--rules", rules], &[], "streak", &["value", "server"]);
     assert_eq!(streaks("junethack"), format!("2 | {us}"));
-    assert_eq!(streaks("scoreboard"), " | ");
+    assert_eq!(streaks("tnnt"), " | ");
 }
 
 #[test]
@@ -155,6 +156,10 @@ fn a_servers_file_says_which_logs_are_one_server() {
     let servers = scratch.write("servers.toml", tables.collect::<String>());
     let args = ["--servers", &servers, "--rules", "junethack"];
     assert_eq!(trophy(&args, &[], "streak", &["value", "server"]), "2 | us");
+    assert_eq!(
+        trophy(&["--servers", &servers, "--rules", "scoreboard"], &[], "streak", &["value"]),
+        ""
+    );
     run(&["explain", "--servers", &servers, "--line", "au:1"]).says("killed by a jackal");
 }
 
@@ -214,4 +219,29 @@ fn lowscore_ranks_a_variants_points_apart() {
     let rows = run_with(&["lowscore", "-", "--format", "ndjson"], log.concat()).rows();
     let columns = ["rank", "name", "variant"].map(|name| column(&rows, name));
     assert_eq!(columns, ["1 2 1", "bo ann oak", "nethack nethack xnethack"]);
+}
+
+#[test]
+fn wins_are_ranked_by_turns_by_the_clock_and_by_conducts() {
+    let log = [
+        win(&format!("turns=20000;realtime=40000;conduct=0xfa0;{}", at("ann", 0, 90_061))),
+        win(&format!("turns=30000;realtime=50000;conduct=0x1fa8;{}", at("bo", 0, 60_000))),
+        win(&format!("turns=-5;realtime=60000;{}", at("wrapped", 0, 95_000))),
+        line(&format!("conduct=0xff8;{}", at("dead", 0, 600))),
+    ];
+    let ranks = |name| trophy(&["-"], &log, name, &["name", "value"]);
+    assert_eq!(ranks("fewest-turns"), "ann bo | 20000 30000");
+    assert_eq!(ranks("fastest"), "bo ann wrapped | 60000 90061 95000");
+    assert_eq!(ranks("most-conducts"), "bo ann wrapped | 7 6 6");
+    run_with(&["standings", "-"], log.concat()).says("ann 1d 01:01:01");
+}
+
+#[test]
+fn a_formulas_points_are_never_ranked_against_anothers() {
+    let other = win(&format!("variant=FIQHack;version=4.3.0;points=900000;{}", at("fiq", 0, 9)));
+    let log = [scored("ann", 30_000, 0), other];
+    let variants = |name| trophy(&["-"], &log, name, &["variant"]);
+    assert_eq!(["highest-score", "lowest-win"].map(variants), ["nethack fiqhack"; 2]);
+    let ranks = trophy(&["-"], &log, "highest-score", &["rank"]);
+    assert!(!ranks.contains('2'), "{ranks}");
 }
