@@ -1,8 +1,10 @@
 //! Decides whether a dumplog tells of a line's game. Pairing the wrong one would accuse an honest
 //! game, and setting the right one aside would clear a forged one.
 
+pub(crate) mod siblings;
+
 use super::comparison::contradicts;
-use crate::game::{Dumplog, Ending, Line, QUARTER_HOUR};
+use crate::game::{Dumplog, Ending, Line, QUARTER_HOUR, day_number};
 
 /// Below this, one player can have many games with the same turns and hit points.
 const TELLING_TURNS: i64 = 500;
@@ -52,8 +54,7 @@ struct Pair<'a> {
 
 impl<'a> Pair<'a> {
     fn of(line: &'a Line<&'a str>, dumplog: &'a Dumplog) -> Pair<'a> {
-        let mut start_gap =
-            line.starttime.zip(dumplog.as_line().starttime).map(|(a, b)| a.abs_diff(b));
+        let mut start_gap = line.starttime.zip(dumplog.starttime).map(|(a, b)| a.abs_diff(b));
         let mut end_gap = None;
         if let (Some(clock), Some(start), Some(end)) = (dumplog.clock, line.starttime, line.endtime)
         {
@@ -86,6 +87,14 @@ impl<'a> Pair<'a> {
     fn has_telling_progress(&self) -> bool {
         let turns = self.dumplog.closing.turns;
         turns >= TELLING_TURNS && self.line.turns == Some(turns) && self.has_same_hero()
+    }
+
+    /// A line with no times has its dates, which keep a quick quit from a like one in another year.
+    fn has_other_days(&self) -> bool {
+        let days = self.line.birthdate.zip(self.line.deathdate).zip(self.dumplog.clock);
+        self.line.starttime.is_none()
+            && days
+                .is_some_and(|(days, own)| days != (day_number(own.began), day_number(own.ended)))
     }
 
     /// The line's ending and the dumplog's.
@@ -147,7 +156,7 @@ impl<'a> Pair<'a> {
         match self.start_gap {
             Some(_) if self.has_telling_progress() => true,
             Some(_) => {
-                (has_telling_length || self.dumplog.as_line().starttime.is_some())
+                (has_telling_length || self.dumplog.starttime.is_some())
                     && self.has_same_hero()
                     && (self.has_same_turns() || self.has_same_points())
             }
@@ -192,7 +201,7 @@ pub(crate) enum Fit {
 /// them would be a guess.
 pub(crate) fn fit(line: &Line<&str>, dumplog: &Dumplog) -> Option<Fit> {
     let pair = Pair::of(line, dumplog);
-    if !is_same_player(line, dumplog) || pair.start_gap > Some(0) {
+    if !is_same_player(line, dumplog) || pair.start_gap > Some(0) || pair.has_other_days() {
         return None;
     }
     let agrees = pair.has_same_points()

@@ -13,7 +13,7 @@ use super::coverage::Remarks;
 use super::discover::{Plan, Supply};
 use super::feeder::{Feeder, Reading};
 use super::pool::{Pool, Ticket};
-use super::siblings::Siblings;
+use super::siblings::Sieve;
 use super::stores::{Copies, Fate, Leftover, Miss, Order, Period, Site, leftovers};
 use super::{Coverage, lock, thread_count};
 use crate::audit::{Auditor, Options};
@@ -100,7 +100,7 @@ impl Plan {
         pool.work(next_job, |job, (), ticket| run.dumplogs(&job, &copies, has_logs, ticket));
         let (seen, result) = pool.finish();
         sites.stores.iter().for_each(|store| store.report(&mut coverage));
-        run.report(seen.siblings, &mut coverage);
+        run.report(seen.sieve, &mut coverage);
         (coverage, result.and_then(|()| progress.check()))
     }
 
@@ -136,7 +136,7 @@ fn next_dumplogs<'a>(
 #[derive(Default)]
 struct Seen {
     repeats: Option<Repeats>,
-    siblings: Siblings,
+    sieve: Sieve,
 }
 
 impl Seen {
@@ -188,7 +188,7 @@ impl<'a, P, M: Fn(&[Game<&str>]) -> P> Run<'a, M> {
         let (Reading { log, number, site, sibling, downloads, .. }, chunk) =
             (reading, &mut buffers.chunk);
         let dropped = sibling.filter(|sibling| sibling.is_lesser()).map_or(0, |sibling| {
-            ticket.turn(|seen| seen.siblings.sift(*number, &log.label, sibling, chunk))
+            ticket.turn(|seen| seen.sieve.sift(*number, &log.label, sibling, chunk))
         });
         let wait = || ticket.turn(|_| {});
         let order = Order { untimed_log: (!log.layout.keyed).then_some(*number), wait: &wait };
@@ -216,7 +216,7 @@ impl<'a, P, M: Fn(&[Game<&str>]) -> P> Run<'a, M> {
                 lock(&self.periods).entry(*number).or_default().extend(&games);
             }
             seen.mark_repeats(auditor, &mut games);
-            sibling.inspect(|&sibling| seen.siblings.remember(*number, sibling, &mut games));
+            sibling.inspect(|&sibling| seen.sieve.siblings.remember(*number, sibling, &mut games));
         });
         if reading.is_compressed() && games.iter().any(is_accused) && reading.is_corrupt() {
             games.iter_mut().filter(|game| is_accused(game)).for_each(distrust);
@@ -276,9 +276,9 @@ impl<'a, P, M: Fn(&[Game<&str>]) -> P> Run<'a, M> {
         (!games.is_empty()).then(|| (self.make)(games))
     }
 
-    fn report(self, siblings: Siblings, coverage: &mut Coverage) {
+    fn report(self, sieve: Sieve, coverage: &mut Coverage) {
         let mut skipped = std::mem::take(&mut *lock(&self.skipped));
-        siblings.report(&mut skipped, &mut coverage.notes);
+        sieve.report(&mut skipped, &mut coverage.notes);
         coverage.notes.extend(skipped.into_skipped());
         coverage.problems.extend(std::mem::take(&mut *lock(&self.failures)).into_problems());
         coverage.lines_without_game = self.lines_without_game.into_inner();

@@ -96,12 +96,7 @@ fn with_siblings(mut logs: Vec<Pending>) -> Vec<Pending> {
 pub(super) fn mark_siblings(logs: Vec<&mut Pending>, is_named: bool) {
     let folder_and_kind = |pending: &Pending| {
         let (folder, file) = folder_and_file(&pending.log.label);
-        let kind = match (pending.log.layout.keyed, file.starts_with("record")) {
-            (true, _) => Kind::Xlogfile,
-            (false, false) => Kind::Logfile,
-            (false, true) => Kind::Record,
-        };
-        (xxh3_64(folder.as_bytes()), kind)
+        (xxh3_64(folder.as_bytes()), Kind::of(file, pending.log.layout))
     };
     let mut folders: HashMap<u64, (Kind, bool)> = HashMap::default();
     for (folder, kind) in logs.iter().map(|log| folder_and_kind(log)) {

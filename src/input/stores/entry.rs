@@ -53,9 +53,7 @@ impl Entry {
             _ => 0,
         };
         Entry {
-            time: read
-                .and_then(|dumplog| dumplog.as_line().starttime)
-                .or_else(|| time_in_name(&label)),
+            time: read.and_then(|dumplog| dumplog.starttime).or_else(|| time_in_name(&label)),
             began: read.and_then(|dumplog| Some(dumplog.clock?.began.and_utc().timestamp())),
             label,
             place,

@@ -223,17 +223,15 @@ fn index<K: Eq + std::hash::Hash, I: IntoIterator<Item = K>>(
     index
 }
 
-/// A line with no times has its dates, which keep a quick quit from a like one in another year.
+/// Where neither log has times, the line's dates are held against the time in the file's name.
 fn is_of_its_days(line: &Line<&str>, entry: &Entry, dumplog: &Dumplog) -> bool {
-    let (None, Some(first), Some(last)) = (line.starttime, line.birthdate, line.deathdate) else {
+    let (None, None, Some(first), Some(last), Some(time)) =
+        (line.starttime, dumplog.clock, line.birthdate, line.deathdate, entry.time)
+    else {
         return true;
     };
-    match (dumplog.clock, entry.time) {
-        (Some(clock), _) => [clock.began, clock.ended].map(day_number) == [first, last],
-        (None, Some(time)) => [-WIDEST_ZONE, 0, WIDEST_ZONE]
-            .into_iter()
-            .filter_map(|zone| DateTime::from_timestamp(time.saturating_add(zone), 0))
-            .any(|day| [first, last].contains(&day_number(day))),
-        (None, None) => true,
-    }
+    [-WIDEST_ZONE, 0, WIDEST_ZONE]
+        .into_iter()
+        .filter_map(|zone| DateTime::from_timestamp(time.saturating_add(zone), 0))
+        .any(|day| [first, last].contains(&day_number(day)))
 }
