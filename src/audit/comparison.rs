@@ -5,8 +5,8 @@ use std::fmt::{self, Display, Formatter};
 use super::witness::{Heard, Testimony};
 use crate::game::statement::{Fact, Witness};
 use crate::game::{Dumplog, Line, Ruleset};
-use crate::score::rulebook::witnesses;
-use crate::score::{Case, Rules};
+use crate::score::rulebook::witnesses::{self, Witnesses};
+use crate::score::{Case, Release, Rules};
 
 /// Where the two statements stand. The order is that in which they are reported: a dumplog that is
 /// at odds with itself is not also held against its line.
@@ -67,34 +67,22 @@ pub(super) fn contradictions(case: &Case<'_>) -> Vec<Contradiction> {
     compare(&Testimony::of_case(case)).collect()
 }
 
-/// Whether a line and a dumplog differ on anything, for a game that is yet to be judged and whose
-/// rules only the line's version can tell.
+/// Whether a line and a dumplog differ on anything, under the rules of a game that either of them
+/// may be of. It is for a game that is yet to be judged.
 pub(super) fn contradicts(line: &Line<&str>, dumplog: &Dumplog) -> bool {
-    !Comparison::before_judging(line, dumplog).is_empty()
-}
-
-pub(super) struct Comparison(Vec<Contradiction>);
-
-pub(super) type Topic = Fact;
-
-impl Comparison {
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub(super) fn differs_in(&self, fact: Fact) -> bool {
-        self.0.iter().any(|found| *found.fact() == fact)
-    }
-
-    pub(super) fn differs_beside(&self, fact: Fact) -> bool {
-        self.0.iter().any(|found| *found.fact() != fact)
-    }
-
-    pub(super) fn before_judging(line: &Line<&str>, dumplog: &Dumplog) -> Comparison {
-        let rules = line.version.and_then(Ruleset::of_version).map(Rules::new);
-        let table =
-            rules.map_or(witnesses::hero as witnesses::Witnesses, |rules| rules.book().witnesses);
+    let differ = |rules: Option<Rules>| {
+        let table = rules.map_or(witnesses::hero as Witnesses, |rules| rules.book().witnesses);
         let testimony = Testimony::of(Some(line), Some(dumplog), rules.as_ref(), table);
-        Comparison(compare(&testimony).filter(Contradiction::is_between_logs).collect())
+        compare(&testimony).any(|found| found.is_between_logs())
+    };
+    if let Some(ruleset) = line.version.and_then(Ruleset::of_version) {
+        return differ(Some(Rules::new(ruleset)));
     }
+    let named = dumplog.variant.as_ref().and_then(|variant| Ruleset::of_variant(variant.known()?));
+    let variants =
+        named.into_iter().chain(dumplog.rulesets.iter().copied().filter(|one| !one.is_vanilla()));
+    let release = line.version.and_then(Release::of);
+    let mut books =
+        variants.filter_map(|ruleset| Rules::editions(ruleset, release, line.day()).next());
+    differ(None) || books.any(|rules| differ(Some(rules)))
 }

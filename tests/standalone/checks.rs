@@ -12,8 +12,8 @@ const BIG_WIN: &str = "Dulcie/1402280031";
 const TWICE: &str = "fixtures/cases/artifacts-twice";
 const AMULET: &str = "       1 Amulet of Yendor (worth 30000 zorkmids),\n";
 
-/// It takes a search of files, so tests/all has its example.
-const NEEDS_FILES: &str = "missing-dumplog";
+/// These take a search of files, so tests/all has their examples.
+const NEED_FILES: [&str; 3] = ["missing-dumplog", "no-line", "inputs-disagree"];
 
 fn examples() -> Vec<(&'static str, Game)> {
     let options = Options::default();
@@ -32,6 +32,12 @@ fn examples() -> Vec<(&'static str, Game)> {
         ("sanctum-depth", of_line(win("maxlvl=44;points=900000"))),
         ("achievement-depth", of_line(line("achieve=0x2"))),
         ("achievement-ending", of_line(win("achieve=0xff"))),
+        ("unearned-win", of_line(win("turns=12"))),
+        ("hero-mismatch", of_line(line("role=Kni;race=Orc"))),
+        ("implied-bit", of_line(line("conduct=0xf81"))),
+        ("times-disagree", of_line(line("endtime=1690000000"))),
+        ("line-disagrees", of_line(win("version=5.0.0;deathdate=20260601;wish_cnt=2"))),
+        ("dumplog-disagrees", forged(DEATH, "after 3421 moves", "after 1421 moves")),
         ("repeated-key", case("injected-death").remove(0)),
         ("realtime-bug", case("realtime-over-wallclock").remove(0)),
         ("turns-wrapped-bug", of_line(line("turns=-5"))),
@@ -64,6 +70,13 @@ fn examples() -> Vec<(&'static str, Game)> {
         ("artifacts-twice-bug", auditor.paired(&read(format!("{TWICE}/xlogfile")), &twice)),
         ("amulet-kept", forged(BIG_WIN, "and 21320 pieces", &format!("{AMULET}and 21320 pieces"))),
         ("unique-deaths", forged(BIG_WIN, "  Medusa\n", "  Medusa (99 times)\n")),
+        (
+            "replayed",
+            auditor
+                .log(&(win("points=900000") + &win("points=900000;name=p02")))
+                .unwrap()
+                .remove(1),
+        ),
         ("two-scores", auditor.log(&(line("") + &line("points=424"))).unwrap().remove(1)),
         ("unread-part", forged(DEATH, "  4 Uruk-hai\n", "  4\nUruk-hai\n")),
         ("unusual", of_line(line("points=999999999"))),
@@ -82,7 +95,7 @@ fn every_check_finds_its_example() {
         );
     }
     assert_eq!(
-        examples.iter().map(|(code, _)| *code).chain([NEEDS_FILES]).collect::<BTreeSet<_>>(),
+        examples.iter().map(|(code, _)| *code).chain(NEED_FILES).collect::<BTreeSet<_>>(),
         Check::all().map(|check| check.code).collect()
     );
 }

@@ -1,7 +1,9 @@
 //! Legal play that looks wrong is cleared, and forgeries of the same games are not.
 
 mod ceilings;
+mod forgeries;
 mod logs;
+mod releases;
 mod unnamed;
 
 use nhaudit::{Auditor, Game, Options, Verdict};
@@ -21,9 +23,24 @@ impl Logs {
         Logs { line: line_of(game), dumplog: dumplog(game) }
     }
 
-    /// The first line of a folder in fixtures/cases, and its only dumplog.
+    /// A staged game of a variant, by `name/starttime`.
+    fn of_variant(variant: &str, game: &str) -> Logs {
+        let (folder, start) =
+            (format!("fixtures/variants/{variant}"), game.split_once('/').unwrap().1);
+        let line = read(format!("{folder}/xlogfile"))
+            .lines()
+            .find(|line| line.contains(start))
+            .unwrap()
+            .to_owned();
+        Logs { line, dumplog: read(format!("{folder}/dumplogs/{game}.txt")) }
+    }
+
     fn case(name: &str) -> Logs {
-        let folder = format!("fixtures/cases/{name}");
+        Logs::in_folder(&format!("fixtures/cases/{name}"))
+    }
+
+    /// The first line of a folder's xlogfile, and its only dumplog.
+    fn in_folder(folder: &str) -> Logs {
         let mut path = std::path::PathBuf::from(format!("{folder}/dumplogs"));
         while path.is_dir() {
             path = path.read_dir().unwrap().next().unwrap().unwrap().path();
@@ -42,13 +59,29 @@ impl Logs {
         Logs { dumplog: edited(&self.dumplog, old, new), ..self.clone() }
     }
 
-    /// Changes the final score in both logs.
+    /// Changes the final score in both logs, and in the top ten.
     #[track_caller]
     fn plus(&self, points: i64) -> Logs {
         let old = nhaudit::parse::line(&self.line).unwrap().points.unwrap();
         let new = old + points;
-        self.in_line(&format!("points={old}"), &format!("points={new}"))
+        let dumplog = self.dumplog.replace(&format!(" {old}  "), &format!(" {new}  "));
+        Logs { dumplog, ..self.in_line(&format!("points={old}"), &format!("points={new}")) }
             .in_dumplog(&format!("with {old} points"), &format!("with {new} points"))
+    }
+
+    /// Changes the turns wherever the logs state them.
+    fn after_turns(&self, turns: i64) -> Logs {
+        let old = nhaudit::parse::line(&self.line).unwrap().turns.unwrap();
+        let reworded = |text: String, words: &str| {
+            text.replace(
+                &words.replace('#', &old.to_string()),
+                &words.replace('#', &turns.to_string()),
+            )
+        };
+        let dumplog = ["after # moves", " T:#", "dungeon # turns"]
+            .into_iter()
+            .fold(self.dumplog.clone(), reworded);
+        Logs { line: reworded(self.line.clone(), "turns=#"), dumplog }
     }
 
     /// As a player with no `showscore` would have left them.

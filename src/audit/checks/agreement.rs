@@ -10,7 +10,7 @@ pub(super) const LOGS_DISAGREE: Entry = Entry {
         code: "logs-disagree",
         severity: Severity::Impossible,
         tests: "A line and its dumplog agree on every fact that both state, such as points, turns, the ending, gold, times, conducts, achievements and the unique monsters killed.",
-        why: "The game writes both from the same figures at the same moment. Where they differ only in times, the finding is `suspicious`.",
+        why: "The game writes both from the same figures at the same moment. Where they differ only in times or in TNNT's own achievements, the finding is `suspicious`.",
         innocent: "A dumplog filed under the wrong game; a recovered game that ended again on the very same turn.",
     },
     needs: Needs::NOTHING,
@@ -98,6 +98,8 @@ fn report(
         _ if is_pasted && found.sides == Sides::WithinDumplog => Severity::Note,
         // Clocks can be wrong.
         Fact::PlayingTime | Fact::Duration => Severity::Suspicious,
+        // Nothing stops TNNT from granting one after the dumplog is written.
+        Fact::TnntAchievements(_) => Severity::Suspicious,
         _ => Severity::Impossible,
     };
     let own = all.iter().filter(|found| is_own(found));

@@ -4,7 +4,9 @@ use strum::VariantArray;
 
 use super::{Testimony, line};
 use crate::game::statement::{Fact, Statement, Witness};
-use crate::game::{Achievement, Branch, Conduct, Dumplog, Ending, Line, Mode, Span, Vanquished};
+use crate::game::{
+    Achievement, Branch, Conduct, Dumplog, Ending, Line, Mode, Named, Span, Vanquished,
+};
 use crate::score::classic::CarriedGold;
 use crate::score::{Release, Rules, Species, Trait, depth};
 
@@ -159,6 +161,10 @@ fn overview(dumplog: &Dumplog, rules: &Rules, testimony: &mut Testimony) {
         Some(depth::outside_quest(overview, &dungeon)),
         first,
     );
+    // Wizard mode can teleport past a branch.
+    if dumplog.mode == Some(Named::Known(Mode::Wizard)) {
+        return;
+    }
     for (achievement, name) in [
         (Achievement::EnteredGehennom, Branch::GEHENNOM),
         (Achievement::EnteredElementalPlanes, Branch::PLANES),
@@ -205,6 +211,7 @@ pub(super) fn tally(
     );
 
     let logged = line.and_then(|line| line.extra_field("killed_uniques"));
+    let is_whole = line.is_some_and(|line| line.extra_field("killed_nazgul").is_some());
     let events = dumplog.statements.iter().filter_map(|statement| match &statement.fact {
         Fact::Slain(name) => Some((&**name, statement.line)),
         _ => None,
@@ -230,7 +237,7 @@ pub(super) fn tally(
         testimony.hear(
             fact(),
             Witness::LineCounts,
-            logged.and_then(|list| line::lists(list, name)).map(some),
+            logged.and_then(|list| line::lists(list, name, is_whole)).map(some),
             0,
         );
         // An event can add words to a name, and then says nothing either way.

@@ -7,6 +7,9 @@ use crate::game::statement::{Fact, ServerConduct, Witness};
 use crate::game::{Achievement, Conduct, Devotion, Ending, Line, Span};
 use crate::score::{Release, Rules, classic};
 
+/// Several times as many as TNNT has.
+const MOST_TNNT_FIELDS: usize = 32;
+
 pub(super) fn testify(line: &Line<&str>, rules: Option<&Rules>, testimony: &mut Testimony) {
     let is_vanilla = rules.is_some_and(|rules| rules.ruleset().is_vanilla());
     let ending =
@@ -75,34 +78,48 @@ fn words(line: &Line<&str>, testimony: &mut Testimony) {
     testimony.hear(Fact::Mode, Witness::Line, mode, 0);
 }
 
-/// Whether a list such as `conductX` holds a name. One with a stray character denies nothing.
-pub(super) fn lists(list: &str, name: &str) -> Option<bool> {
-    let is_clean = || list.bytes().all(|b| b.is_ascii_alphanumeric() || b",_-' .".contains(&b));
-    let is_held = list.split(',').any(|one| one == name);
-    (is_held || is_clean()).then_some(is_held)
+/// Whether a list such as `conductX` holds a name. It denies none if it may have been cut short,
+/// has a stray character, or may hold the name misspelt or run into another.
+pub(super) fn lists(list: &str, name: &str, is_whole: bool) -> Option<bool> {
+    if list.split(',').any(|one| one == name) {
+        return Some(true);
+    }
+    let hides_name = |one: &str| {
+        one.contains(name) && one != <&str>::from(Conduct::Artiwishless)
+            || one.len().abs_diff(name.len()) <= 1 && strsim::damerau_levenshtein(one, name) == 1
+    };
+    let is_clean = list.bytes().all(|b| b.is_ascii_alphanumeric() || b",_-' .".contains(&b));
+    (is_whole && is_clean && !list.split(',').any(hides_name)).then_some(false)
 }
 
 fn bits(line: &Line<&str>, testimony: &mut Testimony) {
     // Servers filled in 0 for games that are older than the fields, but not beside a list.
     let conducts = line.conduct.filter(|&bits| bits != 0 || line.conduct_x.is_some());
     let achievements = line.achieve.filter(|&bits| bits != 0 || line.achieve_x.is_some());
-    let mut hear = |fact: Fact, name: &str, bit: u64, bits: Option<u64>, list: Option<&str>| {
-        testimony.hear(fact.clone(), Witness::Line, bits.map(|bits| bits & bit != 0), 0);
-        testimony.hear(fact, Witness::LineLists, list.and_then(|list| lists(list, name)), 0);
-    };
     for &one in Conduct::VARIANTS {
-        hear(Fact::Conduct(one), one.into(), one.bit(), conducts, line.conduct_x);
+        let listed =
+            line.conduct_x.and_then(|list| lists(list, one.into(), line.endtime.is_some()));
+        testimony.hear(
+            Fact::Conduct(one),
+            Witness::Line,
+            conducts.map(|bits| bits & one.bit() != 0),
+            0,
+        );
+        testimony.hear(Fact::Conduct(one), Witness::LineLists, listed, 0);
     }
     for &one in Achievement::VARIANTS {
-        // Only a game that lists its achievements has a bit for the later ones.
-        let is_common = one <= Achievement::DefeatedMedusa || line.achieve_x.is_some();
-        hear(
+        // Only a game that lists its achievements has bits for the later ones.
+        let bits =
+            achievements.filter(|_| one <= Achievement::DefeatedMedusa || line.achieve_x.is_some());
+        let listed =
+            line.achieve_x.and_then(|list| lists(list, one.into(), line.conduct_x.is_some()));
+        testimony.hear(
             Fact::Achievement(one),
-            one.into(),
-            one.bit(),
-            achievements.filter(|_| is_common),
-            line.achieve_x,
+            Witness::Line,
+            bits.map(|bits| bits & one.bit() != 0),
+            0,
         );
+        testimony.hear(Fact::Achievement(one), Witness::LineLists, listed, 0);
     }
     // A name that is missing may be a conduct that this build lacks.
     for conduct in
@@ -143,5 +160,3 @@ fn tnnt(line: &Line<&str>, testimony: &mut Testimony) {
         testimony.hear(Fact::TnntAchievements(field), Witness::LineTnnt, Some(bits), 0);
     }
 }
-
-const MOST_TNNT_FIELDS: usize = 16;

@@ -33,9 +33,18 @@ impl Heard {
         }
     }
 
+    /// Whether these are TNNT's bits less their last digits. They end the line, where a cut leaves
+    /// no other trace.
+    fn is_cut(&self, logged: i64, shown: i64) -> bool {
+        let mut shortened = (1..16).map(|digits| shown.cast_unsigned() >> (4 * digits));
+        matches!(self.statement.fact, Fact::TnntAchievements(_))
+            && shortened.any(|bits| bits == logged.cast_unsigned())
+    }
+
     pub(super) fn contradicts(&self, other: &Heard) -> bool {
         match (&self.statement.value, &other.statement.value) {
             _ if self.says == Says::Nothing || other.says == Says::Nothing => false,
+            (Value::Figure(own), Value::Figure(its)) if self.is_cut(own.min, its.min) => false,
             (Value::Figure(own), Value::Figure(its)) => {
                 self.allows(*own).overlap(other.allows(*its)).is_none()
             }

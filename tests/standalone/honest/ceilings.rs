@@ -63,8 +63,7 @@ fn draining_takes_experience_and_leaves_the_points() {
 #[test]
 fn small_awards_can_be_farmed_if_experience_shows_them() {
     // 1,400 tripe rations take 2,800 turns.
-    let fed = Logs::of(DEATH).in_line("turns=3421", "turns=6221");
-    let fed = fed.in_dumplog("after 3421 moves", "after 6221 moves").plus(4 * 1400);
+    let fed = Logs::of(DEATH).after_turns(6221).plus(4 * 1400);
     fed.gives("suspicious above-ceiling");
     let fed = fed.in_dumplog("had 1727 experience", "had 3127 experience");
     fed.in_dumplog("You were level 8 with", "You were level 9 with").is_cleared();
@@ -82,11 +81,9 @@ fn a_pet_can_have_a_heros_hit_points() {
 
 /// The recorded farmer, after more black puddings of level 15 in more turns. An ascension doubles.
 fn farmer(puddings: i64, turns: i64, experience: &str) -> Logs {
-    let turns = 37_726 + turns;
     Logs::case("pudding-farmer")
         .plus(2 * puddings * kill(Ruleset::V343, "black pudding", 15))
-        .in_line("turns=37726", &format!("turns={turns}"))
-        .in_dumplog("after 37726 moves", &format!("after {turns} moves"))
+        .after_turns(37_726 + turns)
         .in_dumplog("Xp:30/100635988", experience)
 }
 
@@ -128,9 +125,9 @@ fn a_unique_can_be_revived_now_and_then() {
         let logs = Logs::of("Dulcie/1402280031");
         let total = format!("  {} creatures", 960 + times);
         let entry = format!("  {name} ({times} times)\n");
-        logs.in_dumplog("  Medusa\n", &entry).in_dumplog("  961 creatures", &total)
+        logs.in_dumplog("  Vlad the Impaler\n", &entry).in_dumplog("  961 creatures", &total)
     };
-    died("Medusa", 5).gives("exact");
+    died("Vlad the Impaler", 5).gives("exact");
     died("Death", 99).gives("exact");
-    died("Medusa", 99).gives("suspicious unique-deaths");
+    died("Vlad the Impaler", 99).gives("suspicious unique-deaths");
 }

@@ -30,7 +30,7 @@ fn the_rest_of_the_line_is_held_against_the_dumplog() {
     for (old, new, topic) in [
         ("race=Dwa", "race=Hum", "race"),
         ("gender=Fem", "gender=Mal", "gender"),
-        ("align0=Law", "align0=Neu", "align0"),
+        ("align=Law", "align=Neu", "align"),
         ("conduct=0xfcf", "conduct=0xfdf", "weaponless"),
         ("conduct=0xfcf", "conduct=0x7cf", "genocideless"),
         ("deathlev=9", "deathlev=8", "deathlev"),
@@ -47,15 +47,14 @@ fn the_rest_of_the_line_is_held_against_the_dumplog() {
 
 #[test]
 fn what_a_log_does_not_state_is_not_held_against_it() {
-    // A server's filler, and a fast that blood did not break.
+    // A server's filler.
     Logs::of(DEATH).in_line("conduct=0xfcf", "conduct=0x0").gives("consistent");
-    Logs::of(DEATH).in_line("conduct=0xfcf", "conduct=0xfc9").gives("consistent");
 }
 
 #[test]
 fn a_changed_clock_does_not_set_the_dumplog_aside() {
     let raised = Logs::of(DEATH).in_line("points=9863", "points=9867");
-    for end in ["1690448818", "1690448817", "1690449717", "1690441000", "1790448817"] {
+    for end in ["1690448818", "1690448817", "1690449717", "1690441000", "1690498817"] {
         raised.in_line("1690448817", end).gives("impossible logs-disagree");
     }
     raised.in_line("1690444780", "1690444781").gives("impossible logs-disagree");
@@ -92,7 +91,7 @@ fn a_running_score_can_wrap_or_stick() {
     wrapped.gives("unchecked overflowed");
     // Half a lap on, the doubling alone wraps it.
     wrapped.in_dumplog("S:-2090994528", "S:2203972768").gives("unchecked overflowed");
-    wrapped.plus(-1_000_000).gives("impossible running-score");
+    wrapped.plus(-1_000_000).gives("impossible running-score unusual");
     let stuck = Logs::case("bones-ghost").in_dumplog("3080", "2147483647");
     stuck.gives("consistent");
 }

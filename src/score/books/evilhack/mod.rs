@@ -55,8 +55,10 @@ fn since_0_8_3(fact: &Fact, witness: Witness, day: Day) -> Says {
 
 fn recorded(fact: &Fact, witness: Witness, day: Day) -> Says {
     match (fact, witness) {
-        // The list has it after an offering to the wrong god too.
-        (Fact::Achievement(Achievement::Ascended), Witness::LineLists) => Says::AtMost,
+        // The list has it after an offering to the wrong god, and lacks it after an Infidel's win.
+        (Fact::Achievement(Achievement::Ascended), Witness::LineLists) => Says::Nothing,
+        // This list ends the line, so a cut can take names off it without a trace.
+        (Fact::Conduct(_), Witness::LineLists) => Says::AtLeast,
         // The wallclock runs on through the last prompts.
         (Fact::Duration, Witness::Times) => Says::AtMost,
         _ => witnesses::extended(fact, witness, day),

@@ -63,6 +63,8 @@ fn inherited(fact: &Fact, witness: Witness, day: Day) -> Says {
 fn before_6_0_6(fact: &Fact, witness: Witness, day: Day) -> Says {
     match (fact, witness) {
         (Fact::Gold, Witness::Line) => Says::AtLeast,
+        // The oldest releases took `endtime` after the last prompts.
+        (Fact::Duration, Witness::Line) => Says::AtMost,
         _ => inherited(fact, witness, day),
     }
 }
