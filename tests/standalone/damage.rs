@@ -1,11 +1,12 @@
 //! Logs that were damaged on their way, and names that players chose to look like something else.
 
 mod harm;
+mod lines;
+mod names;
 mod property;
 
 use nhaudit::game::{Dumplog, Part};
-use nhaudit::parse::{self, Damage};
-use nhaudit::{Auditor, Game, Options, Verdict};
+use nhaudit::{Auditor, Game, Options, Verdict, parse};
 
 use crate::samples::*;
 
@@ -30,10 +31,6 @@ pub fn log(text: &str) -> Vec<Game> {
 /// The dumplog as an audit reads it, unless that refuses it.
 fn recognised(text: &str) -> Option<Dumplog> {
     Auditor::new(&Options::default()).dumplog(text).dumplog().cloned()
-}
-
-fn verdicts(text: &str) -> Vec<Verdict> {
-    log(text).iter().map(|game| game.verdict).collect()
 }
 
 /// The case's dumplog, once it is found to be cleared alone and with its line.
@@ -155,72 +152,6 @@ fn colours_and_a_byte_order_mark_change_nothing() {
 }
 
 #[test]
-fn a_line_cut_anywhere_and_run_into_the_next_is_unreadable() {
-    assert_eq!(verdicts(&fixture("torn-then-next.xlog")), [Verdict::Unreadable]);
-    let mut logs = vec![format!("{LINE}{LINE}"), format!("server=hdf\t{LINE}").repeat(2)];
-    logs.push(LINE.replace('\t', ":").repeat(2));
-    for name in ["xlogfile", "logfile"] {
-        logs.extend(VARIANTS.map(|variant| fixture(&format!("{variant}/{name}"))));
-    }
-    for text in logs {
-        let (first, next) = text.split_once('\n').unwrap();
-        for cut in 1..=first.len() {
-            let joined = format!("{}{next}", &first[..cut]);
-            assert!(parse::line(&joined).is_err(), "{joined}");
-        }
-    }
-}
-
-#[test]
-fn a_killers_name_is_not_taken_for_the_next_game() {
-    let text = line("death=killed by a rat called version=3.6.7\tpoints=9\tdeath=ascended");
-    assert_eq!(parse::line(&text).unwrap().points, Some(420));
-}
-
-#[test]
-fn junk_before_the_version_changes_nothing() {
-    let quoted = fixture("quoted-nospace.xlog");
-    for junk in [">", ">> ", "\0\0\0", "|", "\"", "12:", "\u{feff}>"] {
-        let text = quoted.replacen('>', junk, 1);
-        assert_eq!(verdicts(&text), [Verdict::Impossible], "{junk:?}");
-    }
-}
-
-#[test]
-fn a_torn_first_line_is_a_row_and_a_title_is_not() {
-    for whole in [LINE.to_owned(), fixture("slashem/logfile").lines().next().unwrap().to_owned()] {
-        let (start, end) = (&whole[..12], whole[whole.len() - 45..].trim_end());
-        for torn in [start, end] {
-            assert_eq!(verdicts(&format!("{torn}\n{whole}\n"))[0], Verdict::Unreadable, "{torn}");
-        }
-        assert_eq!(log(&format!("Games of 2024: all servers\n{whole}\n")).len(), 1);
-    }
-}
-
-#[test]
-fn an_accusation_that_rests_on_a_cut_field_is_withdrawn() {
-    let (options, game) = (Options::default(), "Bo/1394233034");
-    let whole = line_of(game);
-    let cut = &whole[..whole.find(":turns=").unwrap() + ":turns=12".len()];
-    let audit = |line: &str| Auditor::new(&options).paired(line, &dumplog(game));
-    assert_eq!(audit(cut).findings[0].message, Damage::CutShort.to_string());
-    assert_eq!(audit(&edited(cut, "maxlvl=", "maxlvl=1")).verdict, Verdict::Impossible);
-    let garbled = edited(&whole, "ascended:", "ascended ");
-    assert_eq!(audit(&garbled).findings[0].message, Damage::Garbled("death").to_string());
-}
-
-#[test]
-fn a_saved_page_gives_every_game_however_its_lines_are_parted() {
-    assert_eq!(verdicts(&fixture("logfile-saved.html")), [Verdict::Consistent; 3]);
-    for text in [read(XLOGFILE).repeat(10), fixture("slashem/logfile")] {
-        for parting in ["<br>", "<br />\n", "</li><li>", "</td></tr><tr><td>", "</div><div>"] {
-            let page = format!("<html><body><p>{}</body></html>", text.replace('\n', parting));
-            assert_eq!(log(&page).len(), text.lines().count(), "{parting}");
-        }
-    }
-}
-
-#[test]
 fn a_row_that_a_damaged_quote_swallows_is_missed_aloud() {
     let page = edited(&fixture("unnethack/win.html"), "wiki/Orcus\"", "wiki/Orcus”");
     assert!(recognised(&page).unwrap().doubt(Part::Vanquished).is_some());
@@ -258,7 +189,7 @@ fn no_cut_in_a_row_of_the_inventory_accuses() {
 }
 
 #[test]
-fn an_artifacts_line_cut_and_run_into_the_next_is_unreadable() {
+fn an_artifacts_line_cut_and_run_into_the_next_accuses_nobody() {
     let wins = VARIANTS.map(|variant| fixture(&format!("{variant}/win.txt")));
     let hoard = read("fixtures/variants/evilhack/dumplogs/Vesna/1789412619.txt");
     for text in wins.into_iter().chain([hoard, dumplog("Bo/1779452145")]) {
@@ -266,41 +197,25 @@ fn an_artifacts_line_cut_and_run_into_the_next_is_unreadable() {
         assert!(artifacts.len() > 2);
         for pair in artifacts.windows(2) {
             let row = text.lines().nth(pair[0].line - 1).unwrap();
-            // An article alone is lost in the next name, if that has none.
-            let is_lost = |start: &str| start == "The " && !pair[1].name.starts_with(start);
+            // An article alone leaves no trace.
+            let is_lost = |start: &str| start == "The ";
             for start in (1..row.len()).map(|end| &row[..end]).filter(|start| !is_lost(start)) {
-                let glued = recognised(&edited(&text, &format!("{row}\n"), start));
-                assert_eq!(glued, None, "{start}");
+                let glued = edited(&text, &format!("{row}\n"), start);
+                assert!(!is_accused(&Auditor::new(&Options::default()).dumplog(&glued)), "{start}");
             }
         }
     }
 }
 
 #[test]
-fn an_artifact_that_is_not_known_is_taken_as_printed() {
-    let text = dumplog("Vesna/1788600551");
-    let text = edited(&text, "The Bell of Opening (worth", "The Bell of Closing (worth");
-    let artifacts = parse::dumplog(&text).unwrap().closing.artifacts;
-    assert!(artifacts.iter().any(|listed| listed.name == "The Bell of Closing"));
-}
-
-#[test]
 fn a_servers_own_artifact_accuses_nobody_even_if_it_looks_like_two() {
     let (options, game) = (Options::default(), "Vesna/1788600551");
     let auditor = Auditor::new(&options);
-    for (name, is_read) in [("Bell of Closing", true), ("Frost Sting", false)] {
+    for name in ["Bell of Closing", "Frost Sting"] {
         let text = dumplog(game).replace("Bell of Opening", name);
-        assert_eq!(recognised(&text).is_some(), is_read, "{name}");
+        assert!(recognised(&text).is_some(), "{name}");
         for row in [auditor.dumplog(&text), auditor.paired(&line_of(game), &text)] {
             assert!(!is_accused(&row), "{name}: {:?}", row.findings);
         }
     }
-}
-
-#[test]
-fn a_logfiles_wrapped_conducts_accuse_nobody() {
-    let win =
-        "0.0.8 26100 19 -5 62 16 16 0 20240923 20240923 0 Val Hum Fem Law p01,ascended Conduct=";
-    assert_eq!(verdicts(&format!("{win}4095\n")), [Verdict::Consistent]);
-    assert_eq!(verdicts(&format!("{win}4\n095\n")), [Verdict::Unreadable; 2]);
 }

@@ -33,6 +33,8 @@ fn a_line_is_told_by_its_version_fields_and_date() {
         ("version=0.3.0", "unknown"),
         ("version=5.0.0;deathdate=20200301", "xnethack"),
         ("version=5.1.0;achieveX=entered_a_shop;deathdate=20201101", "xnethack"),
+        ("version=5.1.0;deathdate=20200615", "xnethack"),
+        ("version=5.1.0;deathdate=20270615", "unknown"),
         ("version=5.0.0;rerolls=0;deathdate=20230601", "nethack"),
         ("version=3.7.0;deathdate=20140301", "nethack"),
         ("tnntachieve0=0x0", "tnnt"),
@@ -47,6 +49,11 @@ fn a_line_is_told_by_its_version_fields_and_date() {
         ("version=0.6.3;elbereths=0", "sporkhack"),
         ("version=0.6.0;charname=Ann;dumplog=x.txt", "dynahack"),
         ("version=DNH-2022.5.30;dnetachieve=0x0", "notdnethack"),
+        ("version=NDNH-2026.5.15;dnetachieve=0x0", "notdnethack"),
+        ("version=NNDNH-2026.5.15;dnetachieve=0x0", "unknown"),
+        ("version=4.3.0;charname=Ann", "nethack4"),
+        ("version=4.3.0;name64=QW5u;charname=Ann", "fiqhack"),
+        ("version=3.0.1;charname=Ann", "fourk"),
         ("version=DNH-3.9.1", "dnethack"),
         ("version=3.7.0;deathdate=20140301", "unknown"),
         ("version=UNH-5.1.0", "unnethack"),
@@ -62,6 +69,57 @@ fn a_logfile_names_its_game_only_by_a_version_that_no_other_has() {
     assert_eq!(named, ["unknown", "unknown", "unnethack", "slashem", "unknown"]);
     let on = |day: &str| format!("3.7.0 0 0 9 9 0 9 1 {day} {day} 5 Val Hum Fem Law Ann,died\n");
     assert_eq!([variant(&on("20140301")), variant(&on("20240301"))], ["unknown", "nethack"]);
+}
+
+#[test]
+fn nitrohacks_forks_add_the_turns_to_a_logfile() {
+    let logged = |version: &str, more: &str| {
+        format!("{version} 0 0 1 1 0 9 1 20260416 20260416 5 {more}Rog Hum Mal Cha Al Bo,quit\n")
+    };
+    let named = ["3.0.5", "4.3.0", "4.3.1"].map(|version| variant(&logged(version, "77 13 ")));
+    assert_eq!(named, ["fourk", "nethack4", "fiqhack"]);
+    assert_eq!(parse::line(&logged("4.3.0", "77 13 ")).unwrap().turns, Some(77));
+    assert_eq!(variant(&logged("4.3.0", "")), "gnollhack");
+}
+
+#[test]
+fn gnollhacks_other_versions_are_no_second_game() {
+    let more = "id=7\tversion=4.2.0\tplatformversion=14\tportversion=4.2\tpoints=";
+    let text = edited(&line("difficulty=0;scoring=yes"), "version=3.6.6\tpoints=", more);
+    assert_eq!(variant(&text), "gnollhack");
+}
+
+#[test]
+fn wizard_and_explore_games_are_known_by_any_field() {
+    for (changes, mode) in [
+        ("modes=wizard", "wizard"),
+        ("modes=gehenna,explore", "explore"),
+        ("mode=normal;gamemode=hybrid,debug", "wizard"),
+        ("mode=discover", "explore"),
+        ("flags=0x1;modes=normal", "wizard"),
+        ("modes=normal,lostsoul", "normal"),
+    ] {
+        assert_eq!(log(&line(changes))[0].mode.as_deref(), Some(mode), "{changes}");
+    }
+}
+
+#[test]
+fn a_dumplog_with_the_marks_of_no_known_game_is_unchecked() {
+    // Without these, it is what another fork of NitroHack would write.
+    let is_kept = |row: &&str| !row.contains("Dungeon seed") && !row.contains("Variety of kills");
+    let fork: String =
+        fixture("nethack4.txt").lines().filter(is_kept).flat_map(|row| [row, "\n"]).collect();
+    let old = dumplog("Bo/1394233034");
+    let strange = edited(&old, "Voluntary challenges", "Deeds of renown:\n\nVoluntary challenges");
+    for text in [
+        &fork,
+        from(&fork, "Latest messages"),
+        from(&fork, "Final status:\n").split_once('\n').unwrap().1,
+        &strange,
+    ] {
+        let game = alone(text);
+        assert_eq!((game.variant.as_deref(), game.verdict), (Some("unknown"), Verdict::Unchecked));
+    }
 }
 
 #[test]

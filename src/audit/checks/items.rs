@@ -1,13 +1,13 @@
-//! The items and gold in a dumplog's final lines, against the inventory.
+//! The items in a dumplog's final lines, against the inventory.
 
 use std::collections::BTreeMap;
 
 use super::registry::{Entry, Fault, Needs, Test};
 use super::{Case, Check, Severity};
 use crate::game::{Dumplog, Ending, Span};
-use crate::score::classic::{CarriedGold, possessions};
+use crate::score::classic::possessions;
 use crate::score::{Item, ItemKind};
-use crate::text::wording::{commas, range};
+use crate::text::wording::commas;
 
 pub(super) const INVENTORY_MISMATCH: Entry = Entry {
     check: Check {
@@ -61,31 +61,6 @@ fn inventory_mismatch(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
         "{name}: {} in the final lines, {held} in the inventory",
         commas(listed)
     )))
-}
-
-pub(super) const GOLD_MISMATCH: Entry = Entry {
-    check: Check {
-        code: "gold-mismatch",
-        severity: Severity::Suspicious,
-        tests: "The gold in the final lines is the gold in the inventory and its containers. Where the screen is saved before debts are settled, it is no more than that.",
-        why: "Both come from the same pack, unless a shopkeeper takes all of it after a death. A line that may be a fruit named like gold counts either way. It is only likely, because the inventory is free text.",
-        innocent: "A server that words its inventory in another way.",
-    },
-    needs: Needs::LOGS,
-    group: None,
-    test: Test::Dumplog(gold_mismatch),
-};
-
-fn gold_mismatch(case: &Case<'_>, dumplog: &Dumplog) -> Option<Fault> {
-    let (carried, scored) = (CarriedGold::of(dumplog)?, dumplog.closing.gold.value);
-    // Some games show loose gold only on a status line drawn before debts are settled.
-    let before_settling = case.rules.book().logs?.screen_before_settling;
-    let loose = if before_settling { dumplog.status_gold? } else { carried.loose };
-    let held = Span::exactly(loose) + carried.contained;
-    let may_be_less = before_settling || scored == 0 && case.ending == Ending::Died;
-    (scored > held.max || scored < held.min && !may_be_less).then(|| {
-        Fault::new(format!("gold: {} in the final lines, {} carried", commas(scored), range(held)))
-    })
 }
 
 pub(super) const AMULET_KEPT: Entry = Entry {

@@ -1,4 +1,5 @@
-//! What mail, editors, browsers and terminals do to text, none of which changes a digit or a word.
+//! What mail, editors, browsers and terminals do to text, and the visible marks that crashes
+//! and bad disks leave in it.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -16,6 +17,10 @@ pub enum Harm {
     /// One mark is replaced, or all of its kind.
     Replace((&'static str, &'static str), Option<Index>),
     Unindent,
+    /// So many bytes turn into NULs.
+    Blot(Index, usize),
+    /// A character that no game writes there comes in, or takes the place of a letter or digit.
+    Stray(Index, char, bool),
 }
 
 #[rustfmt::skip]
@@ -40,6 +45,10 @@ pub fn any_harm() -> impl Strategy<Value = Harm> {
         12 => (select(REPLACEMENTS), any::<Option<Index>>())
             .prop_map(|(pair, at)| Harm::Replace(pair, at)),
         1 => Just(Harm::Unindent),
+        8 => (at(), select(&[1, 2, 5, 40, 512][..])).prop_map(|(at, length)| Harm::Blot(at, length)),
+        6 => at().prop_map(|at| Harm::Stray(at, '\t', false)),
+        6 => (at(), select(&['\u{1}', '\u{fffd}'][..]), any::<bool>())
+            .prop_map(|(at, mark, replaces)| Harm::Stray(at, mark, replaces)),
     ]
 }
 
@@ -57,9 +66,20 @@ impl Harm {
             }
             Harm::Replace((old, new), Some(at)) => replace_one(text, old, new, at),
             Harm::Replace((old, new), None) => text.replace(old, new),
+            Harm::Blot(at, length) => overwrite(text, at, *length, &"\0".repeat(*length)),
+            Harm::Stray(at, mark, replaces) => {
+                overwrite(text, at, usize::from(*replaces), &mark.to_string())
+            }
             Harm::Unindent => text.lines().flat_map(|line| [line.trim_start(), "\n"]).collect(),
         }
     }
+}
+
+/// Replaces `length` bytes from some letter or digit on.
+fn overwrite(text: &str, at: &Index, length: usize, new: &str) -> String {
+    let starts: Vec<_> = text.match_indices(|c: char| c.is_ascii_alphanumeric()).collect();
+    let start = at.get(&starts).0;
+    [&text[..start], new, &text[text.floor_char_boundary(start + length)..]].concat()
 }
 
 fn replace_one(text: &str, old: &str, new: &str, at: &Index) -> String {

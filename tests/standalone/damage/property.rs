@@ -1,4 +1,4 @@
-//! No damage to an honest game's logs gives an accusation.
+//! No damage that leaves a visible trace in an honest game's logs gives an accusation.
 //!
 //! `NHAUDIT_GAMES` can name more folders, parted as in `PATH`, that each hold an `xlogfile`, a
 //! `logfile` and `dumplogs/NAME/STARTTIME.txt`. `NHAUDIT_ROUNDS` is how often each game is damaged.
