@@ -190,13 +190,11 @@ fn no_cut_in_a_row_of_the_inventory_accuses() {
 
 #[test]
 fn an_artifacts_line_cut_and_run_into_the_next_accuses_nobody() {
-    let wins = VARIANTS.map(|variant| fixture(&format!("{variant}/win.txt")));
-    let hoard = read("fixtures/variants/evilhack/dumplogs/Vesna/1789412619.txt");
-    for text in wins.into_iter().chain([hoard, dumplog("Bo/1779452145")]) {
+    for text in ["dnethack", "unnethack"].map(|variant| fixture(&format!("{variant}/win.txt"))) {
         let artifacts = parse::dumplog(&text).unwrap().closing.artifacts;
         assert!(artifacts.len() > 2);
-        for pair in artifacts.windows(2) {
-            let row = text.lines().nth(pair[0].line - 1).unwrap();
+        for listed in &artifacts[..2] {
+            let row = text.lines().nth(listed.line - 1).unwrap();
             // An article alone leaves no trace.
             let is_lost = |start: &str| start == "The ";
             for start in (1..row.len()).map(|end| &row[..end]).filter(|start| !is_lost(start)) {

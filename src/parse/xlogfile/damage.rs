@@ -1,10 +1,18 @@
 //! Tells a line that was cut, or run into another, from one that a build wrote that way.
 
+use strum::VariantArray;
+
 use super::FIRST_KEYS;
-use crate::game::{Ending, Line, Ruleset};
+use crate::game::{Conduct, Ending, Line, Ruleset};
 
 /// The longest name that a player can give to a monster.
 const LONGEST_NAME: usize = 62;
+
+/// The fields after `align0` that are compared with others, and that no build ends a line with.
+#[rustfmt::skip]
+const NEVER_LAST: [&str; 7] = [
+    "xplevel", "exp", "wish_cnt", "killed_uniques", "killed_nazgul", "killed_erinyes", "achieveX",
+];
 
 /// Whether another game starts within the line, whose first key is at `start`.
 #[cold]
@@ -80,10 +88,20 @@ pub(crate) fn doubt<'a>(text: &'a str, line: &Line<&str>) -> Option<Doubt<'a>> {
     if is_cut_in_field(text, line) || lacks_mode || has("difficulty") && !has("scoring") {
         return Some(Doubt::Cut);
     }
-    // After `align0` only the gold bears on the score, and a build that logs it has one of these too.
+    // A build that logs the gold has one of these too.
     let logs_gold = || ["conductX=", "race0=", "xplevel="].iter().any(|key| shorter.contains(key));
-    let may_matter = line.align0.is_none() || last.starts_with("gold=") && logs_gold();
+    let may_matter = match last.split_once('=').unwrap_or_default() {
+        _ if line.align0.is_none() => true,
+        ("gold", _) => logs_gold(),
+        ("conductX", list) => ends_within_conduct(list),
+        (key, _) => NEVER_LAST.contains(&key),
+    };
     may_matter.then_some(Doubt::LastField(shorter))
+}
+
+fn ends_within_conduct(list: &str) -> bool {
+    let last = list.rsplit(',').next().unwrap_or_default();
+    Conduct::VARIANTS.iter().map(<&str>::from).any(|name| name != last && name.starts_with(last))
 }
 
 /// Where a line has a control character, or a separator that no field follows.

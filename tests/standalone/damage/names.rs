@@ -111,7 +111,7 @@ fn an_ordinary_thing_is_not_taken_for_what_scores() {
 #[test]
 fn a_special_level_can_have_a_note_and_a_stones_portal() {
     let (line, text) = variants_win("unnethack");
-    let row = text.lines().find(|row| row.ends_with(": [oracle]")).unwrap();
+    let row = text.lines().find(|row| row.ends_with(": [medusa]")).unwrap();
     cleared(&line, &edited(&text, row, &format!("{row} (stash)\n        Moonstone Portal")));
 }
 

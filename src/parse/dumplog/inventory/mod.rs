@@ -114,7 +114,7 @@ impl Reader {
             return (stack.is_gold() && !holds_letter(text)).then_some(());
         }
         let mut held = self.held(text, &stack, row, holds_letter);
-        held.certain = self.class.is_some_and(|class| class != FOOD);
+        held.certain = self.class.is_some_and(|class| class != FOOD) && !holds_letter(text);
         held.among_gems = self.class.is_some_and(|class| class.starts_with("Gems"));
         held.is_tangled &= !is_food;
         if text.contains(FOOD) {
