@@ -1,6 +1,6 @@
 //! Seeded, so that a failure repeats.
 
-use nhaudit::game::{Devotion, Ending, Line, Ruleset};
+use nhaudit::game::{Alignment, Devotion, Ending, Line, Ruleset};
 use nhaudit::score::{Rules, Tally};
 use nhaudit::{Auditor, Claim, Game, Options, Outcome, Ruling};
 use proptest::prelude::*;
@@ -35,6 +35,9 @@ prop_compose! {
         (gold, rubies, pet_hp) in (prop_oneof![0..3000i64, 0..900_000i64], 0..3i64, prop_oneof![Just(0), 1..5000i64]),
         shows_score: bool,
     ) -> Played {
+        // The helm never makes a hero neutral again.
+        let started = if role == "Valkyrie" { Alignment::Lawful } else { Alignment::Neutral };
+        let devotion = if (started, devotion) == (Alignment::Neutral, Devotion::Restored) { Devotion::Original } else { devotion };
         let maxlvl = if ending == Ending::Ascended { 45 + maxlvl % 9 } else { maxlvl };
         let depth = if maxlvl < 11 { maxlvl } else { maxlvl.max(maxlvl.min(16) + quest_levels) };
         // A 5.0 Tourist is paid for each new level, the Sanctum and the five Planes among them.
@@ -44,9 +47,15 @@ prop_compose! {
         (tally.in_play, tally.gold, tally.start_gold) = (4 * experience + 10 * identified + 9 * boards, gold, start_gold);
         (tally.devotion, tally.valuables_points, tally.pet_hp) = (devotion, 3500 * rubies, pet_hp);
         let points = tally.score(&Rules::new(Ruleset::of_version(version).unwrap())).points;
-        let (align, alignment) = if devotion == Devotion::Changed { ("Cha", "chaotic") } else { ("Law", "lawful") };
+        let alignment = if devotion == Devotion::Changed { Alignment::Chaotic } else { started };
+        let (align, align0) = (alignment.code(), started.code());
+        let (deathlev, fate) = match ending {
+            Ending::Ascended => (-5, "hp=9;deaths=0;achieve=0x1ff"),
+            Ending::Died => (1, "hp=0"),
+            _ => (1, "hp=9;deaths=0"),
+        };
         let logged_gold = if version >= "3.7.0" { format!(";gold={gold}") } else { String::new() };
-        let fields = format!("version={version};points={points};maxlvl={maxlvl};deathlev=1;role={};align={align}", &role[..3]);
+        let fields = format!("version={version};points={points};maxlvl={maxlvl};deathlev={deathlev};{fate};turns=30000;role={};align={align};align0={align0}", &role[..3]);
         let line = line(&format!("{fields};death={ending};deathdate=20260601;conduct={logged_gold}"));
 
         let mut dumplog = format!("Unix NetHack Version {version} - last build May 2 2026.\np01, {alignment} female human {role}\n");
@@ -55,10 +64,10 @@ prop_compose! {
         }
         dumplog += &format!("Inventory:\n Coins\n  $ - {gold} gold pieces\n Gems\n  a - {rubies} uncursed rubies\n");
         dumplog += &format!("Background:\n You were {alignment}, on a mission for Tyr\n");
-        dumplog += match devotion {
-            Devotion::Original => "",
-            Devotion::Restored => " You were actually chaotic.\n You started out lawful.\n",
-            Devotion::Changed => " You were actually lawful.\n",
+        dumplog += &match devotion {
+            Devotion::Original => String::new(),
+            Devotion::Restored => format!(" You were actually chaotic.\n You started out {started}.\n"),
+            Devotion::Changed => format!(" You were actually {started}.\n"),
         };
         dumplog += &format!("Goodbye p01 the {role}...\n");
         let party = if pet_hp > 0 { "You and Salt and Pepper\n" } else { "You " };
@@ -67,7 +76,7 @@ prop_compose! {
             Ending::Escaped => format!("{party}escaped from the dungeon with {points} points,\n"),
             _ => format!("You {ending} in The Dungeons of Doom on dungeon level 1 with {points} points,\n"),
         };
-        dumplog += &format!("and {gold} pieces of gold, after 900 moves.\nYou were level 9 with a maximum of 20 hit points when you {ending}.\n");
+        dumplog += &format!("and {gold} pieces of gold, after 30000 moves.\nYou were level 9 with a maximum of 20 hit points when you {ending}.\n");
         Played { in_play: tally.in_play, line, dumplog }
     }
 }

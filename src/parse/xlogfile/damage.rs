@@ -94,7 +94,7 @@ pub(crate) fn doubt<'a>(text: &'a str, line: &Line<&str>) -> Option<Doubt<'a>> {
         _ if line.align0.is_none() => true,
         ("gold", _) => logs_gold(),
         ("conductX", list) => ends_within_conduct(list),
-        (key, _) => NEVER_LAST.contains(&key),
+        (key, _) => NEVER_LAST.contains(&key) || key.starts_with("tnntachieve"),
     };
     may_matter.then_some(Doubt::LastField(shorter))
 }
@@ -143,7 +143,9 @@ fn garbled_field(line: &Line<&str>) -> Option<&'static str> {
     let lost_dot =
         |version: &str| version.matches('.').count() < 2 && Ruleset::of_version(version).is_none();
     let version = line.version.is_some_and(lost_dot).then_some("version");
-    word.or(text).map(|(key, _)| key).or(version).or(death.then_some("death"))
+    let uniques = Some("killed_uniques")
+        .filter(|key| line.extra_field(key).is_some_and(|names| names.contains("  ")));
+    word.or(text).map(|(key, _)| key).or(version).or(death.then_some("death")).or(uniques)
 }
 
 /// Whether a death text was run into the next field, or is nearly but not quite that of a win, an
