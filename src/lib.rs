@@ -113,5 +113,7 @@ pub use explain::Play;
 pub use input::{Coverage, Problem, Setup};
 #[cfg(feature = "files")]
 pub use library::*;
+#[cfg(feature = "frame")]
+pub use saved::Binary;
 pub use settings::{Server, SettingsError};
 pub use tournament::{Acknowledgements, Tournament};

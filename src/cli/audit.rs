@@ -80,8 +80,8 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     if report.is_some() {
         sources.gets_receipt = is_in_report;
     }
-    let mut account = Account::default();
-    (account.only_flagged, account.unknown_columns) = (args.flagged, sources.unknown_columns());
+    let mut account = Account::of(&sources);
+    account.only_flagged = args.flagged;
     let sinks = open_sinks(args, &options, files, &account)?;
     let (mut needs_attention, mut has_rows) = (false, false);
     let make = |all: &[Game<&str>]| -> io::Result<(bool, Vec<Write<'_>>)> {

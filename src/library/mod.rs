@@ -17,6 +17,8 @@ mod report;
 #[cfg(feature = "frame")]
 pub(crate) mod review;
 #[cfg(feature = "frame")]
+mod save;
+#[cfg(feature = "frame")]
 pub(crate) mod standings;
 
 pub use error::{Error, Partial};
@@ -33,5 +35,6 @@ pub use {
     frames::{DataFrame, Rows, audit_frame, audit_parts, audit_rows},
     lowscore::{Order, lowscore},
     review::*,
+    save::write_audit,
     standings::*,
 };

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Sources;
 use crate::input::{Coverage, Problem};
 
 /// The metadata key that holds an [`Account`] as JSON. Audits of 0.2.0 and before have none.
@@ -16,10 +17,15 @@ pub(crate) struct Account {
     lines_without_game: u64,
     pub only_flagged: bool,
     /// The columns that some rows are older than, since they came from an earlier audit.
-    pub unknown_columns: Vec<String>,
+    pub(super) unknown_columns: Vec<String>,
 }
 
 impl Account {
+    /// The account of an audit of `sources`, before they are read.
+    pub(crate) fn of(sources: &Sources) -> Account {
+        Account { unknown_columns: sources.unknown_columns(), ..Account::default() }
+    }
+
     pub(crate) fn with(self, coverage: &Coverage) -> Account {
         let failed = coverage.problems.iter().map(|one| (one.path.clone(), one.cause.clone()));
         Account {

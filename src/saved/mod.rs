@@ -15,8 +15,6 @@ mod restore;
 mod sizes;
 mod sources;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 pub(crate) use account::Account;
 pub(crate) use answer::{Answer, Form};
 pub(crate) use arrow::*;
@@ -24,12 +22,9 @@ pub(crate) use batch::*;
 use guard::guarded;
 pub(crate) use guard::is_guarded;
 pub(crate) use parquet::*;
-pub(crate) use read::{Binary, Saved, is_saved_audit, read_parquet};
+pub use read::Binary;
+pub(crate) use read::{Saved, is_saved_audit, read_parquet};
 pub(crate) use restore::reunite;
 pub(crate) use sources::{Sources, stream};
 
 pub(crate) use crate::columns::LOGGED;
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

@@ -23,9 +23,12 @@ const DAMAGED: &str = "this audit is damaged";
 /// How many columns the first release wrote. Every audit has those.
 const FIRST_COLUMNS: usize = 61;
 
+/// The formats in which an audit is saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Binary {
+pub enum Binary {
+    /// The smaller, and the one that DuckDB reads.
     Parquet,
+    /// Arrow's file format, also called Feather.
     Arrow,
 }
 

@@ -2,12 +2,11 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::recount::{mark_repeats, recount};
-use super::{Saved, is_saved_audit, lock, reunite};
+use super::recount::recount;
+use super::{Saved, is_saved_audit, reunite};
 use crate::audit::{Game, Options, Repeats};
 use crate::columns::{COLUMNS, Column};
 use crate::input::pool::Pool;
@@ -68,7 +67,7 @@ impl Sources {
     }
 
     /// The columns that some of the saved games are older than.
-    pub(crate) fn unknown_columns(&self) -> Vec<String> {
+    pub(super) fn unknown_columns(&self) -> Vec<String> {
         let names = COLUMNS.iter().map(|column| column.name);
         let unknown = names.filter(|name| !self.saved.iter().all(|audit| audit.knows(name)));
         unknown.map(str::to_owned).collect()
@@ -85,17 +84,23 @@ impl Sources {
         let has_logs = !self.logs.is_empty() || !options.servers.is_empty();
         // A lone audit has its repeats marked already.
         let may_repeat = self.marks_repeats && self.saved.len() > usize::from(!has_logs);
-        let repeats = may_repeat.then(Mutex::<Repeats>::default);
+        let mut repeats = may_repeat.then(Repeats::default);
         let (mut coverage, mut result) = (Coverage::default(), Ok(()));
         if has_logs {
-            let make_and_remember = |games: &[Game<&str>]| {
-                repeats.iter().for_each(|seen| mark_repeats(&mut lock(seen), &mut games.to_vec()));
-                make(games)
+            // The saved games are held against these, which have to be remembered in their order.
+            let make = |games: &[Game<&str>]| {
+                let copies = may_repeat.then(|| games.iter().map(Game::owned).collect());
+                (make(games), copies.unwrap_or_default())
+            };
+            let take = |(part, copies): (P, Vec<Game>)| {
+                let mut games: Vec<_> = copies.iter().map(Game::borrowed).collect();
+                repeats.iter_mut().for_each(|seen| seen.mark_saved(&mut games));
+                take(part)
             };
             let plan = Plan::new(&self.logs, options);
             let mut plan = if self.marks_repeats { plan } else { plan.without_repeats() };
             plan.small_batches = self.small_batches;
-            (coverage, result) = plan.run_until_refused(options, make_and_remember, &mut take);
+            (coverage, result) = plan.run_until_refused(options, make, take);
         } else if !self.saved.is_empty() && judges(options) {
             coverage.notes.push(KEEPS_VERDICTS.to_owned());
         }
@@ -105,13 +110,9 @@ impl Sources {
                 Ok(parts) => parts.into_iter().try_for_each(&mut take),
                 Err(fault) => Ok(_ = damage.get_or_insert(fault)),
             };
-            let replay = Replay {
-                audit,
-                options,
-                repeats: repeats.as_ref(),
-                gets_receipt: self.gets_receipt,
-            };
-            result = result.and_then(|()| replay.run(&self.columns, &make, take_group));
+            let replay = Replay { audit, options, gets_receipt: self.gets_receipt };
+            result = result
+                .and_then(|()| replay.run(&self.columns, repeats.as_mut(), &make, take_group));
             let named = |fault: anyhow::Error| Problem::new(&audit.label, format!("{fault:#}"));
             coverage.problems.extend(damage.map(named));
         }
@@ -145,7 +146,6 @@ fn open_saved(path: &Path, label: &str, options: &Options) -> Result<Option<Save
 struct Replay<'a> {
     audit: &'a Saved,
     options: &'a Options,
-    repeats: Option<&'a Mutex<Repeats>>,
     gets_receipt: fn(&Game<&str>) -> bool,
 }
 
@@ -153,12 +153,15 @@ impl Replay<'_> {
     fn run<P: Send>(
         &self,
         columns: &[&'static Column],
+        repeats: Option<&mut Repeats>,
         make: &(impl Fn(&[Game<&str>]) -> P + Sync),
         take: impl FnMut(Result<Vec<P>>) -> io::Result<()> + Send,
     ) -> io::Result<()> {
-        let Replay { audit, options, repeats, gets_receipt } = *self;
+        let Replay { audit, options, gets_receipt } = *self;
+        let may_repeat = repeats.is_some();
         let lacks_gold = !audit.has("logged_gold");
-        let (pool, mut groups) = (Pool::new(thread_count(options), (), take), 0..audit.groups());
+        let (pool, mut groups) =
+            (Pool::new(thread_count(options), repeats, take), 0..audit.groups());
         pool.work(
             |(): &mut ()| groups.next(),
             |group, (), ticket| {
@@ -177,13 +180,16 @@ impl Replay<'_> {
                             _ = reunite(game);
                         }
                     }
-                    if let Some(seen) = repeats {
-                        ticket.turn(|()| mark_repeats(&mut lock(seen), &mut games));
+                    if may_repeat {
+                        ticket.turn(|seen| {
+                            seen.iter_mut().for_each(|seen| seen.mark_saved(&mut games))
+                        });
+                        games.iter_mut().for_each(|game| options.acknowledgements.apply(game));
                     }
                     parts.push(make(&games));
                 });
-                if repeats.is_some() {
-                    ticket.last_turn(|()| {});
+                if may_repeat {
+                    ticket.last_turn(|_| {});
                 }
                 Some(read.map(|()| parts))
             },

@@ -88,6 +88,17 @@ fn a_game_in_both_an_audit_and_a_log_counts_once() {
 }
 
 #[test]
+fn games_are_held_against_those_of_other_audits() {
+    let scratch = Scratch::new();
+    let logs = [scratch.write("us", LINE), scratch.write("eu", line("points=421"))];
+    let saved = [0, 1].map(|at| save(&scratch, &format!("{at}.parquet"), &[&logs[at]]));
+    let of_logs = audit(&[&logs[0], &logs[1]]);
+    assert!(column(&of_logs, "findings").contains("two-scores"));
+    assert_eq!(audit(&[&saved[0], &saved[1]]), of_logs);
+    assert_eq!(audit(&[&saved[1], &logs[0]]), of_logs);
+}
+
+#[test]
 fn a_ruling_is_saved_and_a_new_file_replaces_it() {
     let scratch = Scratch::new();
     let ban = "[[player]]\nname = 'pqr'\nruling = 'disqualified'\nreason = 'a bot'\n";

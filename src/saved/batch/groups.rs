@@ -6,12 +6,12 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Batch;
 use crate::audit::Game;
 use crate::columns::COLUMNS;
-use crate::saved::{Account, lock};
+use crate::saved::Account;
 
 /// A group is full with this many games. Small ones are slow to read.
 const FULL_ROWS: usize = 1 << 14;
@@ -111,4 +111,8 @@ impl<G> Queue<G> {
     fn pop(&mut self) -> Option<G> {
         self.encoded.remove(&self.written).inspect(|_| self.written += 1)
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
