@@ -99,7 +99,7 @@ mod text;
 mod tournament;
 
 pub use audit::typical::Model;
-pub use audit::{Auditor, Caching, Fetch, Network, Options};
+pub use audit::{Auditor, Caching, Fetch, Memory, Network, Options};
 pub use audit::{Check, Code, Exclusion, Figures, Finding, Game, LowScore, Severity, Verdict};
 #[cfg(feature = "cli")]
 #[doc(hidden)]

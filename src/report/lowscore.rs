@@ -10,7 +10,7 @@ use super::terminal;
 use crate::audit::{Game, Verdict};
 use crate::columns::{Cell, Kind, Table};
 use crate::game::{Conduct, Variant};
-use crate::score::is_overflowed;
+use crate::score::{Rules, is_overflowed};
 use crate::text::wording::{commas, counted};
 use crate::tournament::{Entries, Entry};
 
@@ -63,12 +63,19 @@ fn left_out(game: &Game<&str>, order: Order) -> Option<&'static str> {
         Some(reason) => Some(reason.into()),
         None if game.fields.points.is_some_and(is_overflowed) => Some("overflowed"),
         None if game.verdict == Verdict::Impossible && !game.reinstated => Some("impossible"),
+        None if game.low_score.is_none() && game.rules().is_some_and(is_not_classic) => {
+            Some("scored in another way")
+        }
         None if game.low_score.is_none() && !game.reinstated => Some("under unknown rules"),
         None if order == Order::Excess && game.figures.excess.is_none() => {
             Some("with no known Sanctum depth")
         }
         None => None,
     }
+}
+
+fn is_not_classic(rules: Rules) -> bool {
+    rules.book().formula.is_some() && rules.classic().is_none()
 }
 
 /// The low ascensions, and how many were left out for each reason.

@@ -30,6 +30,5 @@ pub(super) fn recount<'a>(game: &mut Game<&'a str>, options: &'a Options) {
 }
 
 fn by_rules(game: &Game<&str>, options: &Options) -> Option<Exclusion> {
-    let lacks_line = game.findings.iter().any(|finding| finding.code == "no-line");
-    options.tournament.excludes(game).or(lacks_line.then_some(Exclusion::NoLine))
+    options.tournament.excludes(game).or(game.has_no_line().then_some(Exclusion::NoLine))
 }
