@@ -33,24 +33,6 @@ pub(super) struct Flags {
     from_end: bool,
 }
 
-pub(super) fn watch(
-    inputs: &Inputs,
-    options: &Options,
-    format: Format,
-    only_flagged: bool,
-    report: Option<&Path>,
-    urls: Option<&Template>,
-) -> Result<Status> {
-    Flags { follow: true, from_end: false }.watch(
-        inputs,
-        options,
-        format,
-        only_flagged,
-        report,
-        urls,
-    )
-}
-
 impl Flags {
     /// Runs until it is interrupted, and then exits with the status of the games reported.
     pub(super) fn watch(

@@ -34,8 +34,6 @@ pub(crate) use place::no_temporary_room;
 pub use setup::Setup;
 pub(crate) use setup::read_settings;
 pub(crate) use sniff::is_nethack_log;
-#[cfg(feature = "http")]
-pub(crate) use web::download;
 pub(crate) use web::local;
 
 use crate::audit::Options;

@@ -9,13 +9,14 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::decompress::Compression;
 use super::{DUMPLOG_LIMIT, Progress};
+use crate::settings::without_secrets;
 use crate::text::{UNMARKED_UTF16, UTF16_SAMPLE, decode, decode_lines, is_unmarked_utf16};
 
 pub(super) type Reader = Box<dyn Read + Send>;
 
-/// What rows and messages call a path.
+/// What rows and messages call a path, or a URL without its secrets.
 pub(crate) fn label(path: &Path) -> String {
-    decode(path.as_os_str().as_encoded_bytes()).into_owned()
+    without_secrets(&decode(path.as_os_str().as_encoded_bytes())).into_owned()
 }
 
 /// The bytes of a file as they lie, or of standard input for `-`.

@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex};
 use super::place::Place;
 use super::stores::Store;
 use super::{Problem, Progress, label, lock};
-use crate::audit::{Caching, Network, Options};
+use crate::audit::{Caching, Options};
 use crate::settings::{Address, Template};
 use cache::Cache;
 use client::Client;
@@ -32,17 +32,6 @@ pub(super) struct Web {
 }
 
 impl Web {
-    pub(super) fn new(network: &Network, progress: &Arc<Progress>) -> Web {
-        Web {
-            client: Arc::new(Client::new(network, progress)),
-            cache: Cache::new(network.cache.clone()),
-            caching: network.caching,
-            named: Arc::default(),
-            progress: Arc::clone(progress),
-            warnings: Arc::default(),
-        }
-    }
-
     /// For a run on these paths, each of whose addresses gets a label of its own.
     pub(super) fn for_run(paths: &[impl AsRef<Path>], options: &Options) -> Web {
         let logs = options.servers.iter().map(|server| &server.xlogfile);
@@ -50,7 +39,15 @@ impl Web {
         let places = logs.chain(dumplogs).chain(&options.dumplogs).map(String::as_str);
         let paths = paths.iter().filter_map(|path| path.as_ref().to_str());
         let named = Address::told_apart(paths.chain(places).filter_map(Address::new)).into();
-        Web { named, ..Web::new(&options.network, &options.progress) }
+        let Options { network, progress, .. } = options;
+        Web {
+            client: Arc::new(Client::new(network, progress)),
+            cache: Cache::new(network.cache.clone()),
+            caching: network.caching,
+            named,
+            progress: Arc::clone(progress),
+            warnings: Arc::default(),
+        }
     }
 
     fn address(&self, path: &Path) -> io::Result<Address> {
@@ -65,8 +62,8 @@ impl Web {
     }
 
     /// The file as the server now has it.
-    pub(super) fn fetch(&self, url: impl AsRef<Path>) -> io::Result<Place> {
-        logs::fetch(self, &self.address(url.as_ref())?, self.caching, false)
+    pub(super) fn fetch(&self, url: &Path) -> io::Result<Place> {
+        logs::fetch(self, &self.address(url)?, self.caching, false)
     }
 
     /// The same for a log that is followed. It may be empty at first, and once it has come, only
@@ -95,16 +92,10 @@ impl Web {
     }
 }
 
-/// Brings the cache's copy of a file up to date, for a reader that needs its path.
-pub(crate) fn download(url: &str, network: &Network) -> io::Result<PathBuf> {
-    let web = Web::new(network, &Arc::default());
-    web.fetch(url).and_then(|_| web.cache.log(&web.address(Path::new(url))?))
-}
-
 /// The path itself, or for a URL, that of an up-to-date copy in the cache.
 pub(crate) fn local(path: &Path, options: &Options) -> Result<PathBuf, Problem> {
     let Some(address) = path.to_str().and_then(Address::new) else { return Ok(path.to_owned()) };
-    let web = Web::new(&options.network, &options.progress);
+    let web = Web::for_run(&[path], options);
     let copy = web.fetch(path).and_then(|_| web.cache.log(&address));
     copy.map_err(|fault| Problem::new(&address.to_string(), fault))
 }

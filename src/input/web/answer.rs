@@ -37,9 +37,8 @@ impl Answer<'_> {
 
     /// Whether a body that is cut off shows it. One that ends with its connection does not.
     pub(super) fn is_framed(&self) -> bool {
-        self.length().is_some()
-            || self.is_compressed()
-            || self.header(header::TRANSFER_ENCODING).is_some()
+        let headers = [header::CONTENT_LENGTH, header::TRANSFER_ENCODING];
+        self.is_compressed() || headers.into_iter().any(|name| self.header(name).is_some())
     }
 
     /// The ETag or date by which to ask whether the file has changed. A date counts in seconds, so
