@@ -17,7 +17,7 @@ fn bzip2(bytes: &[u8]) -> Vec<u8> {
 }
 
 type Compress = fn(&[u8]) -> Vec<u8>;
-const COMPRESSORS: [(&str, Compress); 4] = [
+pub const COMPRESSORS: [(&str, Compress); 4] = [
     ("gzip", gzip),
     ("bzip2", bzip2),
     ("xz", |bytes| liblzma::encode_all(bytes, 1).unwrap()),

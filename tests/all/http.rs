@@ -4,6 +4,9 @@ mod dumplogs;
 mod faults;
 mod logs;
 mod mock;
+#[cfg(unix)]
+mod nightly;
+mod secrets;
 
 use std::process::Command;
 

@@ -196,6 +196,50 @@ fn each_server_has_its_own_variant_and_dumplogs() {
 }
 
 #[test]
+fn an_unknown_variant_is_refused_unless_it_is_spelt_as_a_label() {
+    let scratch = Scratch::new();
+    let log = scratch.write("xlogfile", LINE);
+    let in_file = |name: &str| {
+        let server = format!("[[server]]\nname = 'us'\nxlogfile = 'xlogfile'\nvariant = '{name}'");
+        run_audit(&["--servers", &scratch.write("servers.toml", server)])
+    };
+    for name in ["nh367", "NetHack 3.6", "nethack-hdf", "3.6.7"] {
+        run_audit(&[&log, "--variant", name]).fails("The variants are nethack, tnnt,");
+        in_file(name).fails(&format!("line 4: unknown variant `{name}`"));
+    }
+    run_audit(&[&log, "--variant", "slex"]).fails("`other:NAME` labels another game");
+    // A servers file of release 0.2.0 could label a game by its bare name.
+    let runs =
+        [run_audit(&[&log, "--variant", "other:slex"]), in_file("other:Slex"), in_file("slex")];
+    for (run, is_warned) in runs.iter().zip([false, false, true]) {
+        assert_eq!(
+            ["variant", "verdict"].map(|name| column(&run.audited(), name)),
+            ["slex", "unchecked"]
+        );
+        assert_eq!(run.stderr.contains("write `other:slex`"), is_warned);
+    }
+}
+
+#[test]
+fn a_huge_toml_file_is_refused_before_it_is_parsed() {
+    let file = Scratch::new();
+    let huge = file.write("rules.toml", format!("modes = [{}", "1,".repeat(1 << 20)));
+    run_audit(&[XLOGFILE, "--rules", &huge]).fails("limit of 2 MiB");
+}
+
+#[test]
+fn plain_values_give_the_options_that_the_flags_do() {
+    let mut setup = nhaudit::Setup::default();
+    (setup.rules, setup.year) = (Some("tnnt".into()), Some(2022));
+    let scratch = Scratch::new();
+    let log = scratch.write("xlogfile", LINE);
+    let games = nhaudit::audit_games(&[log], &setup.options().unwrap(), |_| true).unwrap();
+    assert_eq!(games[0].excluded, Some(nhaudit::Exclusion::Window));
+    setup.to = Some("soon".to_owned());
+    assert_eq!(setup.options().unwrap_err().path, "to");
+}
+
+#[test]
 fn the_servers_files_in_the_docs_are_valid() {
     let docs = read("docs/servers.md");
     let files = docs.split("```toml").skip(1).map(|rest| rest.split_once("```").unwrap().0);

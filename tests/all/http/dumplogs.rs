@@ -125,3 +125,22 @@ fn a_refresh_fetches_again_what_was_cached_although_it_is_not_notable() {
         assert_eq!(column(&rows[10..], "dumplog"), dumplog, "{flag}");
     }
 }
+
+#[test]
+fn a_refresh_keeps_a_dumplog_that_the_server_has_lost() {
+    let (mock, user) = (Mock::new(), User::new());
+    let log = mock.put("/log", edited(&line_of(DEATH), "points=9863", "points=9867"));
+    mock.put("/d/Oriel", dumplog(DEATH));
+    let audit = |flag| user.audit(&[&log, "--dumplogs", &mock.url("/d/%n"), flag]);
+    let flagged = audit("-q");
+    assert_eq!(flagged.status, 1);
+    for status in [404, 200] {
+        mock.fail("/d/Oriel", 1, Fault::Answer(status, "", ""));
+        let refreshed = audit("--refresh");
+        assert!(refreshed.stderr.contains("the cached copy is used"), "{}", refreshed.stderr);
+        assert_eq!(
+            [refreshed.audited(), audit("--offline").audited()],
+            [flagged.rows(), flagged.rows()]
+        );
+    }
+}

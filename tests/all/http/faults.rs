@@ -48,16 +48,19 @@ fn a_refusal_is_not_tried_again() {
 }
 
 #[test]
-fn an_error_page_is_never_read_as_games() {
-    assert_eq!(
-        tries(Fault::Answer(200, "", ERROR_PAGE), "the server sent something that is no"),
-        2
-    );
+fn an_error_page_or_an_empty_answer_never_replaces_the_games() {
+    tries(Fault::Answer(200, "", ERROR_PAGE), "the server sent something that is no");
+    tries(Fault::Answer(200, "", ""), "the server sent an empty answer");
+    tries(Fault::Unframed, "the download was cut off");
 }
 
 #[test]
 fn a_long_retry_after_ends_the_requests_to_that_host() {
-    for header in ["Retry-After: 3600\r\n", "Retry-After: Fri, 01 Jan 2100 00:00:00 GMT\r\n"] {
+    for header in [
+        "Retry-After: 3600\r\n",
+        "Retry-After: Fri, 01 Jan 2100 00:00:00 GMT\r\n",
+        "Retry-After: Fri Jan  1 00:00:00 2100\r\n",
+    ] {
         let mock = Mock::new();
         mock.fail("/a", 1, Fault::Answer(429, header, ""));
         User::new()
@@ -79,9 +82,26 @@ fn a_passing_fault_costs_nothing() {
 #[test]
 fn a_log_that_has_shrunk_is_a_warning() {
     let (mock, user) = (Mock::new(), User::new());
-    let url = mock.put("/log", LINE);
+    let url = mock.put("/log", line("name=p02") + LINE);
     assert_eq!(user.audit(&[&url, "-q"]).stderr, "");
-    mock.put("/log", "");
+    mock.put("/log", LINE);
     let warning = format!("warning: {url} is {} bytes shorter", LINE.len());
     assert!(user.audit(&[&url, "-q"]).stderr.starts_with(&warning));
+}
+
+#[test]
+fn a_run_that_waits_for_a_server_can_be_cancelled() {
+    let (mock, user, mut options) = (Mock::new(), User::new(), nhaudit::Options::default());
+    options.network.cache = Some(user.0.path("cache").into());
+    mock.fail("/log", 1, Fault::Answer(503, "Retry-After: 100\r\n", ""));
+    let paths = [mock.put("/log", LINE)];
+    std::thread::scope(|scope| {
+        let run = scope.spawn(|| nhaudit::audit_games(&paths, &options, |_| true));
+        while mock.requests().is_empty() && !run.is_finished() {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        options.progress.cancel();
+        assert!(matches!(run.join().unwrap(), Err(nhaudit::Error::Cancelled)));
+    });
+    assert!(mock.requests().is_empty());
 }

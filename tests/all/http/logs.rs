@@ -33,7 +33,7 @@ fn verify_settles_a_claim_from_a_link() {
 }
 
 #[test]
-fn a_later_run_fetches_only_the_new_end() {
+fn an_incremental_run_fetches_only_the_new_end() {
     for ranges in [Ranges::Honours, Ranges::Answers200] {
         let (mock, user) = (Mock::new(), User::new());
         mock.state().ranges = ranges;
@@ -41,7 +41,7 @@ fn a_later_run_fetches_only_the_new_end() {
         mock.requests();
         let (log, names) = games('a', 102);
         for _ in 0..2 {
-            assert_eq!(user.names(&[&mock.put("/log", &log)]), names);
+            assert_eq!(user.names(&[&mock.put("/log", &log), "--incremental"]), names);
             let sent: Vec<usize> = mock.requests().iter().map(|request| request.sent).collect();
             assert!(sent.len() == 1 && sent[0] < log.len() / 5, "{ranges:?}: {sent:?}");
         }
@@ -50,28 +50,72 @@ fn a_later_run_fetches_only_the_new_end() {
 
 #[test]
 fn the_rows_follow_a_log_that_grows_or_is_cut_or_replaced() {
-    for ranges in [Ranges::Honours, Ranges::Ignores, Ranges::Answers200] {
+    for ranges in [Ranges::Honours, Ranges::Ignores, Ranges::Answers200, Ranges::StopsShort] {
         let (mock, user) = (Mock::new(), User::new());
         mock.state().ranges = ranges;
         for (letter, count) in
             [('a', 60), ('a', 70), ('a', 69), ('a', 30), ('b', 30), ('c', 90), ('d', 1)]
         {
             let (log, names) = games(letter, count);
-            assert_eq!(user.names(&[&mock.put("/log", log)]), names, "{ranges:?}");
+            assert_eq!(user.names(&[&mock.put("/log", log), "--incremental"]), names, "{ranges:?}");
         }
     }
 }
 
 #[test]
-fn an_early_edit_shows_by_its_etag_or_with_refresh() {
-    let (log, _) = games('a', 60);
-    for (tags, flags) in [(true, &[][..]), (false, &["--refresh"])] {
+fn an_early_edit_shows_though_the_log_has_grown() {
+    for tags in [true, false] {
         let (mock, user) = (Mock::new(), User::new());
         mock.state().tags = tags;
-        user.names(&[&mock.put("/log", &log)]);
-        let url = mock.put("/log", edited(&log, "name=a0", "name=zz"));
-        assert!(user.names(&[&[&*url], flags].concat()).starts_with("zz a1"));
+        user.names(&[&mock.put("/log", games('a', 60).0)]);
+        let url = mock.put("/log", edited(&games('a', 61).0, "name=a0", "name=zz"));
+        // This run sees only the end, and must not make the next one trust its copy.
+        assert!(user.names(&[&url, "--incremental"]).starts_with("a0 a1"));
+        assert!(user.names(&[&url]).starts_with("zz a1"));
     }
+}
+
+#[test]
+fn a_log_comes_compressed_and_only_when_it_has_changed() {
+    let (log, names) = games('a', 60);
+    for modified in [None, Some("Sun, 06 Nov 1994 08:49:37 GMT")] {
+        let (mock, user) = (Mock::new(), User::new());
+        let mut state = mock.state();
+        (state.tags, state.modified, state.compresses) = (modified.is_none(), modified, true);
+        drop(state);
+        let url = mock.put("/log", &log);
+        for flag in ["-q", "-q", "--refresh"] {
+            assert_eq!(user.names(&[&url, flag]), names);
+        }
+        let requests = mock.requests();
+        let packed = gzip(log.as_bytes()).len();
+        assert_eq!(
+            Vec::from_iter(requests.iter().map(|request| request.sent)),
+            [packed, 0, packed]
+        );
+        assert_eq!(requests[2].headers["cache-control"], "no-cache");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_cache_of_release_0_2_opens_and_becomes_private() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (mock, user) = (Mock::new(), User::new());
+    let hash = |url: &str| format!("{:032x}", xxhash_rust::xxh3::xxh3_128(url.as_bytes()));
+    let (game, now) = ("Oriel/1690444780", line("name=edited"));
+    let (url, key) = (mock.put("/log", &now), hash(&mock.url("/d/Oriel")));
+    mock.state().tags = true;
+    user.0.write(&format!("cache/v1/logs/{}", hash(&url)), line_of(game));
+    let tag = format!("\"{}\"", xxhash_rust::xxh3::xxh3_64(now.as_bytes()));
+    user.0.write(&format!("cache/v1/logs/{}.state", hash(&url)), tag);
+    user.0.write(&format!("cache/v1/dumplogs/{}/{key}", &key[..2]), dumplog(game));
+    let rows = user.audit(&[&url, "--dumplogs", &mock.url("/d/%n"), "--offline"]).audited();
+    assert_eq!(column(&rows, "dumplog"), mock.url("/d/Oriel"));
+    assert_eq!(std::fs::metadata(user.0.path("cache/v1")).unwrap().permissions().mode() & 0o77, 0);
+    // That release could have the server's ETag, and still have missed an edit.
+    assert_eq!(user.names(&[&url]), "edited");
 }
 
 #[test]
@@ -102,6 +146,18 @@ fn the_proxy_variables_are_honoured() {
     let mut command = user.command(&["audit", &url, "--format", "ndjson"]);
     assert_eq!(column(&finish(command.env("http_proxy", proxy.url(""))).audited(), "name"), "p0");
     assert_eq!(column(&finish(command.env("no_proxy", "127.0.0.1")).audited(), "name"), "a0");
+}
+
+#[test]
+fn a_proxy_variable_that_is_no_address_is_never_bypassed() {
+    let (mock, user) = (Mock::new(), User::new());
+    let mut command = user.command(&["audit", &mock.put("/log", LINE)]);
+    for value in ["http://ann:s3cret@no proxy", "gopher://127.0.0.1:1", "http://127.0.0.1:port"] {
+        let run = finish(command.env("https_proxy", value));
+        run.fails("https_proxy is set, but is no proxy's address");
+        assert!(mock.paths().is_empty() && !run.stderr.contains("s3cret"));
+    }
+    assert_eq!(finish(command.env("https_proxy", "")).status, 0);
 }
 
 #[test]

@@ -13,6 +13,8 @@ pub enum Ranges {
     Ignores,
     /// Sends the end alone, as 200 with no `Content-Range`, and past the end, nothing.
     Answers200,
+    /// Sends only part of what is asked for, and does not state the file's length.
+    StopsShort,
 }
 
 #[derive(Clone)]
@@ -42,6 +44,10 @@ pub struct State {
     pub ranges: Ranges,
     /// Whether answers have an ETag.
     pub tags: bool,
+    /// The `Last-Modified` of every file.
+    pub modified: Option<&'static str>,
+    /// Whether whole files are sent in gzip to a client that accepts it.
+    pub compresses: bool,
     files: HashMap<String, Vec<u8>>,
     faults: HashMap<String, VecDeque<Fault>>,
     requests: Vec<Request>,
@@ -114,7 +120,7 @@ fn serve(mut stream: &TcpStream, state: &Mutex<State>) -> Option<()> {
     let (status, extra, body) = match fault {
         _ if method != "GET" => (405, String::new(), Vec::new()),
         Some(Fault::Answer(status, extra, body)) => (status, extra.to_owned(), body.into()),
-        _ => state.answer(path, headers.get("range")),
+        _ => state.answer(path, &headers),
     };
     state.requests.push(Request { path: path.to_owned(), headers, sent: body.len() });
     drop(state);
@@ -136,19 +142,37 @@ fn serve(mut stream: &TcpStream, state: &Mutex<State>) -> Option<()> {
 }
 
 impl State {
-    fn answer(&self, path: &str, range: Option<&String>) -> (u16, String, Vec<u8>) {
+    fn answer(&self, path: &str, headers: &HashMap<String, String>) -> (u16, String, Vec<u8>) {
         let Some(file) = self.files.get(path) else {
             return (404, String::new(), b"<html>Not found</html>".into());
         };
         let tag = format!("ETag: \"{}\"\r\n", xxhash_rust::xxh3::xxh3_64(file));
         let tag = if self.tags { tag } else { String::new() };
-        let start =
-            range.and_then(|range| range.strip_prefix("bytes=")?.strip_suffix('-')?.parse().ok());
+        let date = self.modified.map(|date| format!("Last-Modified: {date}\r\n"));
+        let tag = tag + &date.unwrap_or_default();
+        let is_same = |name| headers.get(name).is_some_and(|value| tag.contains(value));
+        if is_same("if-none-match") || is_same("if-modified-since") {
+            return (304, tag, Vec::new());
+        }
+        if self.compresses && headers["accept-encoding"] == "gzip" {
+            return (200, tag + "Content-Encoding: gzip\r\n", crate::forms::gzip(file));
+        }
+        let start = headers
+            .get("range")
+            .and_then(|range| range.strip_prefix("bytes=")?.strip_suffix('-')?.parse().ok());
         let length = file.len();
         match (self.ranges, start) {
             (Ranges::Ignores, _) | (_, None) => (200, tag, file.clone()),
             (Ranges::Answers200, Some(start)) => (200, tag, file[length.min(start)..].into()),
-            (Ranges::Honours, Some(start)) if start >= length => (416, tag, Vec::new()),
+            (_, Some(start)) if start >= length => (416, tag, Vec::new()),
+            (Ranges::StopsShort, Some(start)) => {
+                let end = length.min(start + 5000);
+                (
+                    206,
+                    format!("Content-Range: bytes {start}-{}/*\r\n", end - 1),
+                    file[start..end].into(),
+                )
+            }
             (Ranges::Honours, Some(start)) => {
                 let range =
                     format!("{tag}Content-Range: bytes {start}-{}/{length}\r\n", length - 1);

@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use nhaudit::{Options, Verdict};
 
 use super::{DEATH, MINIMUM, run_audit};
-use crate::forms::gzip;
+use crate::forms::{COMPRESSORS, gzip};
 use crate::support::*;
 
 fn tar(members: &[(&str, &str)]) -> Vec<u8> {
@@ -52,10 +52,13 @@ fn an_archive_is_read_as_the_folder_would_be() {
     let members = [
         ("server/xlogfile", &*line),
         ("server/dumplogs/1690444780.txt", &text),
+        ("server/.snapshot/xlogfile", &*line),
         ("__MACOSX/server/dumplogs/._1690444780.txt", "\0\x05\x16\x07"),
     ];
     // BSD's tar pads what it writes to a pipe.
-    for archive in [zip(&members), tar(&members), [gzip(&tar(&members)), vec![0; 9000]].concat()] {
+    let padded =
+        COMPRESSORS.map(|(_, compress)| [compress(&tar(&members)), vec![0; 9000]].concat());
+    for archive in [zip(&members), tar(&members)].into_iter().chain(padded) {
         let row = row(archive);
         assert_eq!(row["source"], "-/server/xlogfile");
         assert_eq!(row["dumplog"], "-/server/dumplogs/1690444780.txt");
@@ -81,6 +84,52 @@ fn a_pax_record_names_a_member() {
     header.set_size(text.len() as u64);
     archive.append_data(&mut header, "short", text.as_bytes()).unwrap();
     assert_eq!(row(archive.into_inner().unwrap())["source"], "-/Zoë/game.txt");
+}
+
+#[test]
+fn the_oldest_tars_pax_sizes_and_a_packed_hidden_folder_are_read() {
+    let mut old = tar::Builder::new(Vec::new());
+    let mut header = tar::Header::new_old();
+    header.set_size(LINE.len() as u64);
+    old.append_data(&mut header, "xlogfile", LINE.as_bytes()).unwrap();
+    let mut pax = tar::Builder::new(Vec::new());
+    pax.append_pax_extensions([("size", LINE.len().to_string().as_bytes())]).unwrap();
+    let mut header = tar::Header::new_ustar();
+    header.set_size(0);
+    pax.append_data(&mut header, "xlogfile", LINE.as_bytes()).unwrap();
+    let [old, pax] = [old, pax].map(|archive| archive.into_inner().unwrap());
+    for archive in [old, pax, tar(&[(".nethack/xlogfile", LINE)])] {
+        assert_eq!(outcome(&row(archive)), "consistent -");
+    }
+}
+
+#[test]
+fn a_tar_that_is_cut_between_members_is_refused() {
+    let whole = tar(&[("us.xlog", LINE), ("eu.xlog", LINE)]);
+    for cut in [whole[..1024].to_vec(), gzip(&whole[..1024])] {
+        run_with(&["audit", "-"], cut).fails("it is cut off after us.xlog");
+    }
+}
+
+#[test]
+fn a_link_gives_its_log_or_an_error_that_names_it() {
+    use tar::EntryType::{GNUSparse, Link, Symlink};
+    let with_link = |kind, target: &str| {
+        let (mut archive, mut header) = (tar::Builder::new(Vec::new()), tar::Header::new_gnu());
+        header.set_entry_type(kind);
+        header.set_size(0);
+        header.as_gnu_mut().unwrap().set_real_size(0);
+        archive.append_link(&mut header, "logs/xlogfile", target).unwrap();
+        let joined = [tar(&[(".store/1", LINE)]), archive.into_inner().unwrap()].concat();
+        run_with(&["audit", "-", "--format", "ndjson"], joined)
+    };
+    for run in [with_link(Link, ".store/1"), with_link(Symlink, "../.store/1")] {
+        assert_eq!(column(&run.audited(), "source"), "-/logs/xlogfile");
+    }
+    for target in ["/var/games/xlogfile", "../../xlogfile", "xlogfile"] {
+        with_link(Symlink, target).fails("logs/xlogfile: it is a link to something that");
+    }
+    with_link(GNUSparse, "none").fails("logs/xlogfile is stored as a sparse file");
 }
 
 #[test]
