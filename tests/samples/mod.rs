@@ -14,8 +14,14 @@ pub const XLOGFILE: &str = "fixtures/server/xlogfile";
 /// An honest death at depth 3.
 pub const LINE: &str = "version=3.6.6\tpoints=420\tdeathdnum=0\tdeathlev=3\tmaxlvl=3\thp=0\tmaxhp=20\tdeaths=1\tdeathdate=20231114\tbirthdate=20231114\tuid=5\trole=Val\trace=Hum\tgender=Fem\talign=Law\tname=p01\tdeath=killed by a jackal\tconduct=0xf80\tturns=900\tachieve=0x0\trealtime=500\tstarttime=1700000000\tendtime=1700000600\tgender0=Fem\talign0=Law\tflags=0x4\n";
 
-/// `LINE` with some fields replaced or added.
+/// `LINE` with some fields replaced or added. Its times follow a new `deathdate`.
 pub fn line(changes: &str) -> String {
+    let moved = changes.split(';').filter_map(|change| change.strip_prefix("deathdate=")).find_map(|date| {
+        let noon = chrono::NaiveDate::parse_from_str(date, "%Y%m%d").ok()?.and_hms_opt(12, 0, 0)?;
+        let start = noon.and_utc().timestamp();
+        Some(format!("birthdate={date};starttime={start};endtime={};", start + 600))
+    });
+    let changes = moved.unwrap_or_default() + changes;
     let mut fields: Vec<&str> = LINE.trim_end().split('\t').collect();
     for change in changes.split(';').filter(|change| !change.is_empty()) {
         let key = &change[..=change.find('=').unwrap()];
