@@ -121,7 +121,7 @@ impl Ruling {
             if let Some(reason) = refutation.filter(|_| outcome != Outcome::Refuted) {
                 (answer.outcome, answer.reason) = (Outcome::Refuted, reason);
             }
-            answer.note_gaps(&game, case.depth);
+            answer.note_gaps(&game, game.figures.depth.map_or(case.depth, Span::exactly));
         }
         if let Some(("disqualified", reason)) = game.decision() {
             answer
@@ -206,6 +206,11 @@ fn decide(game: &Game<&str>, claim: Claim) -> (Outcome, String) {
             commas(points - minimum),
             commas(minimum)
         )),
+        (Claim::Minimum, None, Some((formula, _))) if formula.classic().is_none() => (
+            Outcome::CannotTell,
+            "these logs give no fixed least win for this game, so claim a number of points"
+                .to_owned(),
+        ),
         (Claim::Minimum, None, Some((formula, case))) if !formula.may_be_minimum(&case) => refuted(
             format!("{scored} is more than the minimum at every Sanctum depth that it allows"),
         ),
@@ -230,7 +235,9 @@ fn decide(game: &Game<&str>, claim: Claim) -> (Outcome, String) {
             (Outcome::CannotTell, format!("{missing}, and that is missing{unused}"))
         }
         (Claim::Minimum, _, judged) => {
-            let depth = judged.map(|(_, case)| range(case.depth)).unwrap_or_default();
+            let depth = judged
+                .map(|(_, case)| range(game.figures.depth.map_or(case.depth, Span::exactly)))
+                .unwrap_or_default();
             (
                 Outcome::Upheld,
                 format!(

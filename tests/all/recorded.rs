@@ -263,7 +263,7 @@ fn the_public_dumplogs_give_their_known_answers() {
     );
     assert_eq!(
         facts("dumplogs/gnollhack-ascension.txt", &["verdict", "variant", "points"]),
-        "unchecked gnollhack 3244257"
+        "exact gnollhack 3244257"
     );
     assert_eq!(facts("pairs", &["verdict", "depth"]), "consistent consistent 47 1");
     for win in ["dumplogs/nao-361-ascension.txt", "pairs/bot-367-ascension.txt"] {
