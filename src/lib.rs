@@ -32,14 +32,15 @@
 //!
 //! # Tournaments and nightly jobs
 //!
-//! [`lowscore()`] and [`diff()`] give the [`Rows`] that the program's commands of those names
-//! write, and [`write_report`] writes the HTML report.
+//! [`standings()`], [`review()`], [`lowscore()`] and [`diff()`] give the [`Rows`] that the
+//! program's commands of those names write. [`write_audit`] saves an audit, and [`write_report`]
+//! writes the HTML report. [`Setup`] makes options from presets and files, as the flags do.
 //!
 //! ```
 //! # #[cfg(feature = "frame")] {
 //! let (paths, options) = (["fixtures/server"], nhaudit::Options::default());
-//! let lowest = nhaudit::lowscore(&paths, &options, nhaudit::Order::Points, Some(3))?;
-//! println!("{}", lowest.frame);
+//! let trophies = nhaudit::standings(&paths, &options, 3)?;
+//! assert!(trophies.frame.height() > 0);
 //! let changes = nhaudit::diff("fixtures/saved/format-1.parquet", paths[0], &options)?;
 //! assert_eq!(changes.frame.height(), 0);
 //! # }

@@ -104,11 +104,9 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         printed.map(|sink| sink.finish(&coverage)).transpose()?;
         return Ok(status);
     }
-    let unused = options.acknowledgements.unused();
-    if !unused.is_empty() && !inputs.quiet {
-        note(format!("no flagged game matches what is acknowledged for {}", unused.join(", ")));
-    }
-    options.acknowledgements.unmatched_rulings().iter().filter(|_| !inputs.quiet).for_each(note);
+    let decided = &options.acknowledgements;
+    let unmatched = [decided.unmatched_acknowledgements(), decided.unmatched_rulings()];
+    unmatched.iter().flatten().filter(|_| !inputs.quiet).for_each(note);
     let finished = sinks.into_iter().try_for_each(|sink| sink.finish(&coverage));
     Stdout::new(!args.output.output.is_empty()).excuse(finished)?;
     Ok(status)

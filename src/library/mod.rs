@@ -34,7 +34,7 @@ pub use {
     find::{Choice, Place, find_game, verify},
     frames::{DataFrame, Rows, audit_frame, audit_parts, audit_rows},
     lowscore::{Order, lowscore},
-    review::*,
+    review::review,
     save::write_audit,
-    standings::*,
+    standings::standings,
 };

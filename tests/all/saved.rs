@@ -43,6 +43,16 @@ fn columns_that_an_audit_is_older_than_read_as_null() {
 }
 
 #[test]
+fn an_audit_of_the_last_release_opens_whole() {
+    for path in ["parquet", "arrow"].map(|end| format!("fixtures/saved/release-0.2.0.{end}")) {
+        let rows = audit(&[&path]);
+        assert_eq!(rows.len(), 33);
+        assert!(rows.iter().all(|row| row["xplevel"].is_i64() && row["line_hash"].is_null()));
+        assert_eq!(diff(&path, SERVER), (0, Vec::new()));
+    }
+}
+
+#[test]
 fn a_damaged_audit_is_named() {
     let scratch = Scratch::new();
     for path in FORMAT_1 {
