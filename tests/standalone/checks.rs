@@ -12,7 +12,7 @@ const BIG_WIN: &str = "Dulcie/1402280031";
 const TWICE: &str = "fixtures/cases/artifacts-twice";
 const AMULET: &str = "       1 Amulet of Yendor (worth 30000 zorkmids),\n";
 
-/// These take a search of files, so tests/all has their examples.
+/// These take a search of files or another formula, and are left to tests/all.
 const NEED_FILES: [&str; 3] = ["missing-dumplog", "no-line", "inputs-disagree"];
 
 fn examples() -> Vec<(&'static str, Game)> {
