@@ -184,6 +184,9 @@ pub(crate) fn objection(line: &Line<&str>, dumplog: &Dumplog) -> Option<&'static
     pair.is_other_ending().then(|| match pair.endings() {
         _ if pair.start_gap >= Some(INSTANT) => "it tells of a game that began at another time",
         [Some(Ending::Ascended), Some(Ending::Died)] => "it tells of another ending, a death",
+        [Some(Ending::Ascended), _] if pair.has_same_points() => {
+            "it tells of another ending, with the same score after other turns"
+        }
         _ => "it tells of another ending",
     })
 }

@@ -22,7 +22,12 @@ fn catches_edited_dumplogs() {
         (HOARD, "(worth 48000 zorkmids)", "(worth 48050 zorkmids)", "impossible item-worth"),
         (HOARD, "and 2000 points)", "and 2050 points)", "impossible item-worth"),
         (HOARD, "12 uncursed diamonds", "11 uncursed diamonds", "suspicious inventory-mismatch"),
-        (BIG_WIN, "with 1748136 points", "with 1748137 points", "impossible running-score,dumplog-disagrees"),
+        (
+            BIG_WIN,
+            "with 1748136 points",
+            "with 1748137 points",
+            "impossible running-score,dumplog-disagrees",
+        ),
         ("Oriel/1684019345", "24608 points", "24609 points", "impossible unreachable-remainder"),
         ("Oriel/1684019345", "24608 points", "24600 points", "suspicious unpaid-kill"),
     ] {
@@ -197,7 +202,5 @@ fn a_death_on_the_planes_has_no_depth_in_the_dungeon() {
     let place = text.rsplit_once(" in The ").unwrap().1.split_once(" with ").unwrap().0;
     let moved = edited(&text, &format!(" in The {place} with"), " in The Astral Plane with");
     let game = nhaudit::Auditor::new(&Default::default()).paired(&line, &moved);
-    assert!(
-        game.findings.iter().any(|found| found.message.contains("Astral Plane"))
-    );
+    assert!(game.findings.iter().any(|found| found.message.contains("deathlev: 9 in the line")));
 }

@@ -78,3 +78,14 @@ fn games_that_can_be_alike_are_not_replayed() {
         assert!(!column(&rows, "findings").contains("replayed"), "{both}");
     }
 }
+
+#[test]
+fn saved_audits_are_held_against_each_other() {
+    let scratch = Scratch::new();
+    let [first, second] = [("a", win("")), ("b", win("name=Copycat"))].map(|(name, log)| {
+        let saved = scratch.path(&format!("{name}.parquet"));
+        assert_eq!(run(&["audit", &scratch.write(name, log), "-o", &saved]).status, 0);
+        saved
+    });
+    assert_eq!(outcomes(&audit(&[&first, &second])), ["consistent -", "suspicious replayed"]);
+}

@@ -155,7 +155,9 @@ pub(in crate::audit) const NO_LINE: Check = Check {
 };
 
 pub(in crate::audit) fn no_line() -> Finding {
-    NO_LINE.finds("the game ended within the log's period, but the log has no line for it".into())
+    NO_LINE.finds(
+        "the log covers this game, but has no line for the ending that its dumplog tells of".into(),
+    )
 }
 
 const MISSING_DUMPLOG: Check = Check {

@@ -30,6 +30,8 @@ pub(in crate::input) struct Entry {
     claimed: AtomicBool,
     /// Whether it is filed under a line that could not use it.
     set_aside: AtomicBool,
+    /// Whether that is because it tells of another ending.
+    disowned: AtomicBool,
     /// Set once it is claimed, or compared with a namesake. `None` if it cannot be read.
     fingerprint: OnceLock<Option<u64>>,
     /// The last log without times that took it by its content.
@@ -63,6 +65,7 @@ impl Entry {
             keys: read.map(index::keys_of_dumplog),
             claimed: AtomicBool::new(false),
             set_aside: AtomicBool::new(false),
+            disowned: AtomicBool::new(false),
             fingerprint: OnceLock::new(),
             untimed_log: AtomicUsize::new(usize::MAX),
             taker: AtomicU64::new(0),
@@ -88,6 +91,14 @@ impl Entry {
 
     pub(super) fn is_set_aside(&self) -> bool {
         self.set_aside.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn disown(&self) {
+        self.disowned.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn is_disowned(&self) -> bool {
+        self.disowned.load(Ordering::Relaxed)
     }
 
     pub(super) fn fingerprint(&self) -> Option<u64> {

@@ -115,7 +115,10 @@ impl Leftover<'_> {
         let (entry, loaded) = (self.entry, self.entry.load());
         let is_copy = copies.has(entry, &loaded);
         let lacking = loaded.as_ref().ok().filter(|_| !is_copy).and_then(|source| {
-            let times = self.periods.iter().find_map(|own| own.holds(entry, &source.dumplog))?;
+            let times = self.periods.iter().find_map(|own| own.holds(entry, &source.dumplog));
+            // A log that has one ending of a game should have the other.
+            let start = entry.time.filter(|_| entry.is_disowned());
+            let times = times.or(start.map(|start| Times { start, end: None }))?;
             Some(Fate::NoLine(Arc::clone(source), times))
         });
         match (lacking, &loaded) {

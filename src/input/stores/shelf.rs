@@ -97,7 +97,12 @@ impl Shelf {
                     entry.set_aside();
                     continue;
                 }
-                loaded => loaded.and_then(|source| filed_under(line, source)),
+                Err(miss) => Err(miss),
+                Ok(source) => filed_under(line, source).inspect_err(|miss| {
+                    if matches!(miss, Miss::Unusable(_)) {
+                        entry.disown();
+                    }
+                }),
             };
             match found {
                 Ok(source) if has_its_result(line, &source.dumplog) => {

@@ -89,3 +89,14 @@ fn an_unfinished_dumplog_is_skipped_unless_it_has_a_line_or_was_named() {
         assert_eq!(column(&audit(&[&scratch.path("")]), "verdict"), "consistent unreadable");
     }
 }
+
+#[test]
+fn a_win_with_its_turns_cut_is_not_ranked_beside_its_own_dumplog() {
+    const WIN: &str = "Dulcie/1402280031";
+    let scratch = Scratch::new();
+    scratch.write("xlogfile", edited(&line_of(WIN), "turns=19876", "turns=19400"));
+    scratch.write(&format!("{WIN}.txt"), dumplog(WIN));
+    let rows = audit(&[&scratch.path("")]);
+    assert_eq!(column(&rows, "findings"), "unusable-dumplog no-line");
+    assert_eq!(column(&rows, "excluded"), "- no-line");
+}
