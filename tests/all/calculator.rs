@@ -37,6 +37,15 @@ fn adds_up_every_term() {
 }
 
 #[test]
+fn what_is_not_given_is_taken_to_be_something_possible_and_shown() {
+    let result = run(&["score", "--role", "Healer", "--gold", "1,500", "--item", "diamond=1,000"]);
+    result.says("depth is taken to be 45").says("start is taken to be 1,001");
+    // 2 x (12,200 + 499) + 4,000,000.
+    assert_eq!(result.says("4,025,398").stderr, "");
+    run(&["score", "--item", "diamond=1,5"]).fails("whole number");
+}
+
+#[test]
 fn events_pay_by_the_rules_of_each_version() {
     let amnesia = "kind='identify', item='potion of speed';kind='amnesia', forgets=['potion of speed','scroll of amnesia'];kind='identify', item='Potions of Speed'";
     for (ruleset, list, points) in [
@@ -191,7 +200,7 @@ fn warns_of_a_game_that_cannot_happen() {
         ("--variant slashem --depth 50", "its deepest level is 59 to 63"),
         ("--ruleset 5.0 --depth 45 --role Tourist", "has 1,080 in-play points or more"),
         ("--depth 45 --in-play 7", "no awards add up to 7"),
-        ("--depth 45 --role Healer --gold 1500", "starts with 1,001 to 2,000 gold"),
+        ("--depth 45 --role Healer --gold 1500 --start-gold 0", "starts with 1,001 to 2,000 gold"),
         ("--depth 45 --item Sting=2", "only one Sting"),
         ("--depth 45 --future-lost", "only an Anachrononaut"),
     ] {
@@ -234,7 +243,7 @@ fn scores_a_variant_by_its_own_rules() {
     run(&["tables", "minimums", "--variant", "slashem"]).says("59 25,800");
     run(&["tables", "items", "--variant", "sporkhack"])
         .fails("the items of SporkHack are not known");
-    run(&["score", "--variant", "gnollhack"]).fails("not known");
+    run(&["score", "--variant", "acehack"]).fails("not known");
     run(&["score", "--variant", "slashem", "--ruleset", "3.6"]).fails("a version of NetHack");
 }
 

@@ -129,7 +129,9 @@ impl Scale for Fourk {
             Category::Valuables => capped(format!("{input} in gems and amulets / 10")),
             Category::Artifacts => format!("1,000 x {input}, for up to {MOST_ARTIFACTS}"),
             Category::Turns => {
-                format!("{input}: 1 for each short of 20,000, and 1 for every 20 short of 100,000")
+                format!(
+                    "{input} turns: 1 for each short of 20,000, and 1 for every 20 short of 100,000"
+                )
             }
             Category::Conducts if worth.known().is_none() => {
                 "the logs do not tell which were kept".to_owned()

@@ -155,7 +155,10 @@ fn conducts(inputs: &Inputs, [least, most]: [Choice; 2]) -> String {
     } else {
         format!(" - {} for changing alignment", range(penalty))
     };
-    format!("{} x ({weights}{penalty})", commas(edition.per_weight()))
+    match (weights.as_str(), penalty.as_str()) {
+        ("0", "") => "none".to_owned(),
+        _ => format!("{} x ({weights}{penalty})", commas(edition.per_weight())),
+    }
 }
 
 fn role(inputs: &Inputs, spoils: Span, is_capped: bool) -> String {

@@ -48,7 +48,7 @@ impl<'a> Logs<'a> {
         Edition::of(version, edit).ok_or_else(|| match edit {
             Some(edit) => format!("the rules of GnollHack {version} edit {edit} are not known"),
             None => {
-                format!("the logs do not tell the edit of GnollHack {version}, nor the difficulty")
+                format!("the logs do not tell the edit of GnollHack {version}")
             }
         })
     }
