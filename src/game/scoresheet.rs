@@ -125,10 +125,12 @@ impl Milestone {
     }
 }
 
-/// A stack with a capital letter in its description.
+/// A stack that has a name, or is one of a kind.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Named {
     pub text: String,
+    /// Whether it has a number or an indefinite article.
+    pub is_common: bool,
     pub is_contained: bool,
     /// Whether it stands under a class heading other than food, and so is no renamed fruit.
     pub is_certain: bool,

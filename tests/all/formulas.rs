@@ -218,6 +218,9 @@ fn a_part_that_is_not_understood_accuses_nobody() {
         ("1788323978", "Master Key of Thievery  ", "Master Key of Thevery"),
         ("1794758897", "a pacifist.", "a pacifst."),
         ("1791355915", "visited a shop", "visited a shp"),
+        ("1793905989", "You had not earned", "You hd not earned"),
+        ("1791355915", "with you.  \n You had", "with you. You had"),
+        ("1783930985", "The Quest: levels", "The Qu"),
         ("1791355915", "14 ammo of", "14 amo of"),
         ("1793002904", "You started out lawful", "You startd out lawful"),
     ] {

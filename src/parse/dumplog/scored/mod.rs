@@ -117,6 +117,11 @@ fn vanquished(rows: &[Row<'_>]) -> Certain<Vanquished> {
     if adds_up { Ok(list) } else { Err(rows.last().map_or(0, |row| row.line)) }
 }
 
+/// What stands between "You" and the full stop, if the row is one whole sentence.
+fn sentence(text: &str) -> Option<&str> {
+    text.strip_prefix("You ")?.strip_suffix('.').filter(|words| !words.contains("You "))
+}
+
 /// The number that the text starts with, and the rest.
 fn leading_number(text: &str) -> Option<(i64, &str)> {
     let (rest, number) = nom::character::complete::i64::<_, ()>(text).ok()?;

@@ -104,7 +104,7 @@ fn artifacts(scale: &dyn Scale, breakdown: &Breakdown, rules: &Rules) -> Option<
             if is_sure { input } else { input.hull(Span::ZERO) }
         });
         // One that is in no table may be a damaged name.
-        let is_strange = is_definite && !KEEPSAKES.iter().any(|name| own.contains(name));
+        let is_strange = !stack.is_common && !KEEPSAKES.iter().any(|name| own.contains(name));
         let unknown =
             scale.artifact_input(scale.most_artifacts(rules), stack.is_contained).hull(Span::ZERO);
         let first = inputs.next().unwrap_or(if is_strange { unknown } else { Span::ZERO });

@@ -1,5 +1,6 @@
 //! GnollHack's major events, achievements and conducts.
 
+use super::super::sentence;
 use super::{Certain, Row, section};
 use crate::game::Seen;
 use crate::game::scoresheet::Bits;
@@ -71,8 +72,9 @@ pub(super) fn achievements(body: &[Row<'_>], invoked: bool) -> Option<Certain<Se
     // Older releases tell of the invocation only among the events, and word each role's quest in
     // its own way.
     let mut bits = if invoked { INVOCATION } else { 0 };
-    let names_quest = body.iter().any(|row| row.text.contains(" optional quest "));
-    let mut role_quest = (!names_quest).then_some(ROLE_QUEST);
+    let has = |words: &str| body.iter().any(|row| row.text.contains(words));
+    let may_be_done = has("your role's optional quest") || !has("Role score:");
+    let mut role_quest = (may_be_done && !has(" optional quest ")).then_some(ROLE_QUEST);
     for row in rows {
         match achievement(row.text).or_else(|| role_quest.take()) {
             Some(bit) => bits |= bit,
@@ -83,7 +85,7 @@ pub(super) fn achievements(body: &[Row<'_>], invoked: bool) -> Option<Certain<Se
 }
 
 fn achievement(text: &str) -> Option<u64> {
-    let words = text.strip_prefix("You had ")?.strip_suffix('.')?;
+    let words = sentence(text)?.strip_prefix("had ")?;
     if let Some((_, bit)) = ACHIEVEMENTS.iter().find(|(known, _)| *known == words) {
         return Some(1 << bit);
     }
@@ -101,7 +103,7 @@ pub(super) fn conducts(body: &[Row<'_>]) -> Option<Certain<Seen<Bits>>> {
     let rows = section(body, "Voluntary challenges:", ends)?;
     let mut kept = Bits { set: 0, open: ELBERETH | NEVER_DIED };
     for row in rows {
-        let words = row.text.strip_prefix("You ").and_then(|rest| rest.strip_suffix('.'));
+        let words = sentence(row.text);
         match CONDUCTS.iter().find(|(known, ..)| Some(*known) == words) {
             Some((_, set, open)) => {
                 (kept.set, kept.open) = (kept.set | set, (kept.open | open) & !set)

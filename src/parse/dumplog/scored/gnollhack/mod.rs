@@ -130,7 +130,7 @@ fn first_alignment(rows: &[Row<'_>]) -> Certain<(Option<Alignment>, bool)> {
 }
 
 fn deaths(text: &str) -> Option<i64> {
-    match text.strip_prefix("You ")?.strip_suffix('.')? {
+    match super::sentence(text)? {
         "survived" => Some(0),
         "are dead" | "survived after being killed once" => Some(1),
         "survived after being killed twice" => Some(2),

@@ -1,6 +1,6 @@
 //! GnollHack's `Role score:`, and the lists that tell which spells score.
 
-use super::super::slain;
+use super::super::{sentence, slain};
 use super::{Certain, Row, leading_number, section};
 use crate::game::scoresheet::{Deeds, RoleScore, Spoil};
 
@@ -23,8 +23,8 @@ const SPOILS: [(&str, Spoil); 12] = [
 pub(super) fn score(rows: &[Row<'_>]) -> Certain<RoleScore> {
     let mut score = RoleScore::default();
     for row in rows {
-        if let Some(words) = row.text.strip_prefix("You had ") {
-            read_sentence(row, words, &mut score).ok_or(row.line)?;
+        if row.text.starts_with("You had ") {
+            read_sentence(row, &mut score).ok_or(row.line)?;
         } else if row.text.ends_with(" slain:") || row.text == "Selfies taken with:" {
             score.species = Some(Vec::new());
         } else if !row.text.starts_with("(No ") && !row.text.starts_with("You would have gained ") {
@@ -34,14 +34,15 @@ pub(super) fn score(rows: &[Row<'_>]) -> Certain<RoleScore> {
     Ok(score)
 }
 
-fn read_sentence(row: &Row<'_>, words: &str, score: &mut RoleScore) -> Option<()> {
-    if words == "completed your role's optional quest." {
+fn read_sentence(row: &Row<'_>, score: &mut RoleScore) -> Option<()> {
+    let words = sentence(row.text)?.strip_prefix("had ")?;
+    if words == "completed your role's optional quest" {
         return Some(());
     }
     let (count, rest) =
         leading_number(words.trim_start_matches("learnt ").trim_start_matches("gained "))?;
     (count >= 0).then_some(())?;
-    if rest == "% of your maximum role score." {
+    if rest == "% of your maximum role score" {
         score.percent = Some(row.seen(count));
     } else {
         // A hallucinated currency can be any words.

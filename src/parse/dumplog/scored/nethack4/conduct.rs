@@ -1,5 +1,6 @@
 //! Fourk's `Voluntary challenges:`, as the bits of its `conduct` that score.
 
+use super::super::sentence;
 use super::{Certain, Row};
 use crate::game::scoresheet::Bits;
 
@@ -47,9 +48,8 @@ pub(super) fn read(rows: &[Row<'_>]) -> Certain<Bits> {
     let mask = |bits: &[u32]| bits.iter().map(|bit| 1 << bit).sum::<u64>();
     let mut kept = Bits { set: SOKOBAN, open: GENOCIDE };
     for row in rows {
-        let words = row.text.strip_prefix("You ").and_then(|rest| rest.strip_suffix('.'));
-        let words = words.ok_or(row.line)?;
-        if let Some((_, set, open)) = KEPT.iter().find(|(sentence, ..)| *sentence == words) {
+        let words = sentence(row.text).ok_or(row.line)?;
+        if let Some((_, set, open)) = KEPT.iter().find(|(known, ..)| *known == words) {
             (kept.set, kept.open) = (kept.set | mask(set), kept.open | mask(open));
         } else if words.starts_with("cheated") {
             kept.set &= !SOKOBAN;

@@ -146,8 +146,11 @@ fn read_inventory(titled: &Titled<'_>, breakdown: &mut Breakdown) {
     let Some(pack) = titled.get(INVENTORY) else { return };
     let mut named = Vec::new();
     let mut add = |text: &str, is_contained: bool, is_certain: bool| {
-        if text.starts_with("the ") || text.contains(|c: char| c.is_ascii_uppercase()) {
-            named.push(scoresheet::Named { text: text.to_owned(), is_contained, is_certain });
+        let is_common =
+            text.starts_with("a ") || text.starts_with("an ") || leading_number(text).is_some();
+        if !is_common || text.contains(|c: char| c.is_ascii_uppercase()) {
+            let text = text.to_owned();
+            named.push(scoresheet::Named { text, is_common, is_contained, is_certain });
         }
     };
     let mut class = "";
@@ -166,6 +169,18 @@ fn read_inventory(titled: &Titled<'_>, breakdown: &mut Breakdown) {
     breakdown.named = Some(named);
 }
 
+fn is_branch(name: &str) -> bool {
+    Branch::is_vanilla(name) || name == "Advent Calendar"
+}
+
+/// Whether a row of the overview tells neither of a branch nor of a depth.
+fn is_detail(text: &str) -> bool {
+    text.starts_with(char::is_lowercase)
+        || ["Plane ", "Astral Plane", "Unsolved", "Solved"]
+            .iter()
+            .any(|start| text.starts_with(start))
+}
+
 fn read_overview(rows: &[Row<'_>], breakdown: &mut Breakdown) -> Certain<()> {
     let (mut branch, mut deepest) = ("", Span::exactly(1));
     for row in rows {
@@ -176,18 +191,19 @@ fn read_overview(rows: &[Row<'_>], breakdown: &mut Breakdown) -> Certain<()> {
                 Branch::LUDIOS => {}
                 _ => deepest.max = level.max(deepest.max),
             }
-        } else if let Some((name, levels)) = row.text.split_once(':') {
-            let reached = levels.strip_prefix(" levels ").and_then(deepest_of);
-            // A level's own name can hold a colon.
-            if reached.is_none() && !levels.is_empty() {
-                continue;
-            }
+        } else if !is_detail(row.text) {
+            let heading = row.text.split_once(':').filter(|(name, _)| is_branch(name));
+            let (name, levels) = heading.ok_or(row.line)?;
+            let reached = match levels.strip_prefix(" levels ") {
+                Some(levels) => deepest_of(levels).ok_or(row.line)?,
+                None => 1,
+            };
             branch = name;
             breakdown.lists_ludios |= branch == Branch::LUDIOS;
             match branch {
-                Branch::QUEST => breakdown.quest_levels = reached.unwrap_or(1),
-                Branch::DOOM => deepest = Span::exactly(reached.unwrap_or(1)),
-                _ => deepest.max = reached.unwrap_or(1).max(deepest.max),
+                Branch::QUEST => breakdown.quest_levels = reached,
+                Branch::DOOM => deepest = Span::exactly(reached),
+                _ => deepest.max = reached.max(deepest.max),
             }
         }
     }

@@ -53,8 +53,8 @@ impl Names<'_> {
 
     pub(super) fn species(&self, name: &Name) -> Read<&'static Species> {
         let rules = self.rules;
-        let known = Species::all(&rules).iter().map(Species::name);
-        Species::find(name.get_ref(), &rules).ok_or_else(|| self.unknown("species", name, known))
+        let known = Species::all(rules).iter().map(Species::name);
+        Species::find(name.get_ref(), rules).ok_or_else(|| self.unknown("species", name, known))
     }
 
     pub(super) fn item(&self, name: &Name) -> Read<ItemType> {
