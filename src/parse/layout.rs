@@ -82,6 +82,7 @@ fn is_torn_game(line: &str) -> bool {
             .next()
             .is_some_and(|last| is_field(last) && !line.starts_with('#'))
         || is_start_of_key
+        || super::resaved(line).is_some()
         || resembles_logfile(line)
         || is_end_of_line(line)
 }

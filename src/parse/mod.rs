@@ -47,6 +47,9 @@ pub enum Damage {
         "commas or semicolons stand between its fields, as after saving from a spreadsheet: use the file that the game wrote"
     )]
     Commas,
+    /// A terminal's colours or a web page's no-break spaces stand among the fields.
+    #[error("it holds colour codes or no-break spaces, as after copying: use the file itself")]
+    Copied,
     /// The line holds NULs, or a tab or another character where no game writes one.
     #[error("byte {0}: a NUL, a stray tab or a piece of a field shows that the line is damaged")]
     Stray(usize),
@@ -120,7 +123,7 @@ pub(crate) fn line_into<'a>(
     Ok(marks::xlogfile_line(line, keys))
 }
 
-/// What has taken the place of the separators, in a line that could not be read.
+/// What another program did to a line that could not be read.
 #[cold]
 fn resaved(text: &str) -> Option<Damage> {
     let follows = |marks: &[char], key: &str| {
@@ -131,6 +134,10 @@ fn resaved(text: &str) -> Option<Damage> {
         || !resembles_logfile(text) && logfile::line(&text.replacen([',', ';'], " ", 15)).is_some();
     if parts_fields(&[',', ';']) || is_logfile() {
         return Some(Damage::Commas);
+    }
+    let is_game = |text: &str| resembles_logfile(text) || text.contains("points=");
+    if text.contains(['\x1b', '\u{a0}']) && is_game(&dumplog::plain(text)) {
+        return Some(Damage::Copied);
     }
     (parts_fields(&[' ']) && !text.contains('\t')).then_some(Damage::Spaces)
 }

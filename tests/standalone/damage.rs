@@ -143,11 +143,16 @@ fn a_part_with_a_damaged_line_is_left_out_and_the_line_is_named() {
 }
 
 #[test]
-fn colours_and_a_byte_order_mark_change_nothing() {
+fn colours_padding_and_a_byte_order_mark_change_nothing() {
     let original = dumplog(HOARD);
     let coloured =
         original.replace("uncursed", "\x1b[1;32muncursed\x1b[0m").replace('\n', "\x1b[K\n");
     assert_eq!(parse::dumplog(&format!("\u{feff}{coloured}")), parse::dumplog(&original));
+    let padded = format!("{}\0\0\0", original.trim_end());
+    assert_eq!(
+        parse::dumplog(&padded).unwrap().closing,
+        parse::dumplog(&original).unwrap().closing
+    );
     assert_eq!(parse::line(&format!("\u{feff}{LINE}")), parse::line(LINE));
 }
 

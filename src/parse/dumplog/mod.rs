@@ -28,6 +28,7 @@ use nom::{IResult, Parser};
 
 use super::{Damage, html, html_to_text, is_html};
 use crate::game::{Dumplog, Ending, Part, Seen};
+pub(super) use paste::plain;
 use sections::{Kind, Sections};
 pub(crate) use wording::{Style, Wording};
 

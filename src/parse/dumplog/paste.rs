@@ -6,12 +6,12 @@ use nom::Parser;
 use nom::bytes::complete::tag;
 use nom::character::complete::digit1;
 
-use super::{BLOT, Row, whole};
+use super::{BLOT, Row, closing, whole};
 
 const MORE: &str = "--More--";
 
 /// Takes out the no-break spaces of a copied web page, and the colours of a captured terminal.
-pub(super) fn plain(text: &str) -> Cow<'_, str> {
+pub(in crate::parse) fn plain(text: &str) -> Cow<'_, str> {
     if memchr::memchr2(0xa0, 0x1b, text.as_bytes()).is_none() {
         return Cow::Borrowed(text);
     }
@@ -33,7 +33,9 @@ pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
     for (index, line) in text.split('\n').enumerate() {
         let indent = indent(line.as_bytes());
         let text = without_pager(line[indent..].trim_ascii_end());
-        let text = if has_blots && text.contains(BLOT) { BLOT } else { text };
+        // NULs after the last line are only padding.
+        let is_blotted = has_blots && text.contains(BLOT) && !closing::is_last_line(text);
+        let text = if is_blotted { BLOT } else { text };
         if !matches!(text.as_bytes(), [] | [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..]) {
             rows.push(Row { text, line: index + 1, indent });
         }

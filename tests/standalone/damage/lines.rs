@@ -112,3 +112,12 @@ fn a_log_saved_with_commas_says_so() {
         assert_eq!(log(&text)[0].findings[0].message, Damage::Commas.to_string(), "{text}");
     }
 }
+
+#[test]
+fn a_copied_first_line_is_a_row_that_names_the_cause() {
+    let whole = fixture("slashem/logfile").lines().next().unwrap().to_owned();
+    for copied in [whole.replace(' ', "\u{a0}"), format!("\x1b[32m{whole}\x1b[0m")] {
+        let games = log(&format!("{copied}\n{whole}\n"));
+        assert_eq!(games[0].findings[0].message, Damage::Copied.to_string());
+    }
+}
