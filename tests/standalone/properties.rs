@@ -16,6 +16,10 @@ fn games(line: &str, dumplog: &str) -> [Game; 3] {
     [auditor.line(line), auditor.dumplog(dumplog), auditor.paired(line, dumplog)]
 }
 
+/// Eleven hours of 1 June 2026.
+const DAY: &str =
+    "birthdate=20260601;deathdate=20260601;starttime=1780275600;endtime=1780315200;realtime=30000";
+
 /// A game made by the engine, and the line and dumplog that NetHack would write for it.
 #[derive(Debug)]
 struct Played {
@@ -56,7 +60,7 @@ prop_compose! {
         };
         let logged_gold = if version >= "3.7.0" { format!(";gold={gold}") } else { String::new() };
         let fields = format!("version={version};points={points};maxlvl={maxlvl};deathlev={deathlev};{fate};turns=30000;role={};align={align};align0={align0}", &role[..3]);
-        let line = line(&format!("{fields};death={ending};deathdate=20260601;conduct={logged_gold}"));
+        let line = line(&format!("{fields};death={ending};{DAY};conduct={logged_gold}"));
 
         let mut dumplog = format!("Unix NetHack Version {version} - last build May 2 2026.\np01, {alignment} female human {role}\n");
         if shows_score {
