@@ -14,6 +14,7 @@ use super::{DUMPLOG_LIMIT, Progress, TICK};
 use crate::audit::Options;
 use crate::parse::Layout;
 use crate::settings::is_url;
+use crate::text::UTF16_SAMPLE;
 
 /// How long bytes that have come wait for more. A bulk writer fills many chunks in this time.
 const PATIENCE: Duration = Duration::from_millis(10);
@@ -102,7 +103,9 @@ impl Pipe {
                 read => return read.map(|_| (head, false)),
             }
             let lines = &head[..memchr::memrchr(b'\n', &head).map_or(0, |end| end + 1)];
-            if Compression::of(&head).is_none()
+            // Opening the log reads a sample, and must not meet a pause.
+            if lines.len() >= UTF16_SAMPLE
+                && Compression::of(&head).is_none()
                 // A tar's first member may be a log.
                 && !lines.contains(&0)
                 && matches!(content(lines), Ok(Content::Log(..)))

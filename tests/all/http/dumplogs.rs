@@ -144,3 +144,16 @@ fn a_refresh_keeps_a_dumplog_that_the_server_has_lost() {
         );
     }
 }
+
+#[test]
+fn a_trophy_games_dumplog_is_asked_for() {
+    let (mock, user) = (Mock::new(), User::new());
+    let hog =
+        |n: i64| line(&format!("name=hog;points={};starttime={}", 500 + n, 1_700_000_000 + n));
+    let url = mock.put("/log", (0..12).map(hog).chain([line("name=second")]).collect::<String>());
+    let is_asked = |rules| {
+        user.audit(&[&url, "--dumplogs", &mock.url("/d/%n"), "--rules", rules]);
+        asked(&mock).contains("second")
+    };
+    assert_eq!(["junethack", "tnnt"].map(is_asked), [false, true]);
+}
