@@ -27,23 +27,28 @@ pub(crate) fn rows(review: &Review) -> impl Iterator<Item = Vec<Cell<'static>>> 
     })
 }
 
-/// "lowest-win 1st, streak 3rd"
-pub(crate) fn at_stake(stakes: &[Stake]) -> String {
-    let stakes = stakes.iter().map(|stake| {
-        let ending = match (stake.place % 100 / 10, stake.place % 10) {
-            (1, _) | (_, 0 | 4..) => "th",
-            (_, 1) => "st",
-            (_, 2) => "nd",
-            _ => "rd",
-        };
-        let condition = if stake.is_ranked { "" } else { " if it were ranked" };
-        format!("{} {}{ending}{condition}", <&str>::from(stake.trophy), stake.place)
+/// "streak 3rd; if it were ranked, lowest-win 1st"
+fn at_stake(stakes: &[Stake]) -> String {
+    let clauses = [(true, ""), (false, "if it were ranked, ")].map(|(is_ranked, lead)| {
+        let places = stakes.iter().filter(|stake| stake.is_ranked == is_ranked).map(|stake| {
+            let ending = match (stake.place % 100 / 10, stake.place % 10) {
+                (1, _) | (_, 0 | 4..) => "th",
+                (_, 1) => "st",
+                (_, 2) => "nd",
+                _ => "rd",
+            };
+            format!("{} {}{ending}", <&str>::from(stake.trophy), stake.place)
+        });
+        places
+            .reduce(|first, second| format!("{first}, {second}"))
+            .map(|all| format!("{lead}{all}"))
     });
-    stakes.reduce(|first, second| format!("{first}, {second}")).unwrap_or("no trophy".into())
+    let all = clauses.into_iter().flatten().reduce(|first, second| format!("{first}; {second}"));
+    all.unwrap_or_else(|| "no trophy".to_owned())
 }
 
 /// What is odd about a listed game.
-pub(crate) fn oddities(game: &Game<&str>) -> Vec<String> {
+fn oddities(game: &Game<&str>) -> Vec<String> {
     let findings = game.findings.iter().map(|found| format!("{}: {}", found.code, found.message));
     let is_told = game.findings.iter().any(|finding| finding.code.ends_with("-dumplog"));
     let dumplog = (game.is_without_dumplog() && !is_told).then(|| match game.search {
@@ -68,14 +73,14 @@ pub(crate) fn print(
         }
         let [explain, rule] = commands(&game);
         terminal::command(out, "  Explain   ", &explain)?;
-        terminal::command(out, "  Accept    ", &rule)?;
+        terminal::command(out, "  Decide    ", &rule)?;
         writeln!(out)?;
     }
     if review.matters.is_empty() {
         return writeln!(out, "No game needs a look.");
     }
     writeln!(out, "{BOLD}{} to look at.{BOLD:#}", counted(review.matters.len(), "game"))?;
-    let help = "A game leaves the list once `nhaudit rule` has accepted it, or with --disqualify or \
-                --reinstate ruled on it, in the file that --acknowledge names.";
+    let help = "`nhaudit rule` accepts a game, unless you add --disqualify or --reinstate. Give its \
+                file to --acknowledge, and the game leaves this list.";
     terminal::wrapped(out, "", help)
 }

@@ -28,9 +28,9 @@ pub(crate) const COLUMNS: [(&str, Kind); 15] = [
 ];
 
 /// The columns in the order that people see them.
-const FOR_PEOPLE: [&str; 14] = [
+const FOR_PEOPLE: [&str; 13] = [
     "rank", "name", "value", "z_score", "games", "verdict", "dumplog", "unusual", "ruling",
-    "variant", "version", "server", "places", "conducts",
+    "variant", "version", "server", "places",
 ];
 
 /// A tie can run to any length, and a page cannot.
@@ -145,11 +145,7 @@ impl<'a> Award<'a> {
             "places" => "where",
             name => name,
         };
-        let cell = |standing, column: &str| match self.cell(standing, column) {
-            Cell::Text(kept) if column == "conducts" => kept.replace(',', ", ").into(),
-            cell => cell,
-        };
-        let row = move |standing| columns.iter().map(|column| cell(standing, column)).collect();
+        let row = |standing| columns.iter().map(|column| self.cell(standing, column)).collect();
         (columns.iter().map(heading).collect(), standings.map(row))
     }
 

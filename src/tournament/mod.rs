@@ -17,6 +17,6 @@ pub(crate) use highest::HighScores;
 pub(crate) use notes::tells_of_another_row;
 pub(crate) use ranking::{Award, Standing, Value};
 pub(crate) use review::{Docket, Matter, Review, Stake};
-pub(crate) use rulings::Rulings;
+pub(crate) use rulings::{Ruled, Rulings};
 pub(crate) use season::Season;
 pub(crate) use trophy::Trophy;

@@ -5,6 +5,7 @@ mod review;
 mod rule;
 mod rulings;
 mod standings;
+mod walkthrough;
 
 use crate::support::*;
 

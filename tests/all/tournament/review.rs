@@ -96,7 +96,7 @@ fn the_printed_commands_explain_each_game_and_clear_the_list() {
     for row in listed
         .stdout
         .lines()
-        .filter(|row| row.starts_with("  Explain") || row.starts_with("  Accept"))
+        .filter(|row| row.starts_with("  Explain") || row.starts_with("  Decide"))
     {
         let script = format!("\"$0\"{}", row.split_once("nhaudit").unwrap().1);
         let mut shell = std::process::Command::new("sh");
@@ -119,4 +119,27 @@ fn any_decision_takes_a_noted_game_off_the_list() {
             assert_eq!((run.status, run.stdout.as_str(), run.stderr.as_str()), (0, "", ""));
         }
     }
+}
+
+#[test]
+fn a_deleted_loss_is_listed_against_the_streak_and_ends_it_once_disqualified() {
+    let scratch = Scratch::new();
+    // The fixture's death, with a win long before it and another long after.
+    let wins = [("20230101", 1_672_560_000), ("20231201", 1_701_420_000)].map(|(day, start)| {
+        let times =
+            format!("birthdate={day};deathdate={day};starttime={start};endtime={}", start + 9_000);
+        win(&format!("name=Oriel;version=3.6.7;points={};{times}", start / 10_000))
+    });
+    let (log, file) = (scratch.write("log", wins.concat()), scratch.write("rulings.toml", ""));
+    scratch.write("d/Oriel/1690444780.txt", dumplog("Oriel/1690444780"));
+    let rows = |command: &str, key: &str, value: &str| {
+        let flags =
+            ["--dumplogs", &scratch.path("d"), "--acknowledge", &file, "--format", "ndjson"];
+        let mut rows = run(&[&[command, &log], &flags[..]].concat()).rows();
+        rows.retain(|row| row[key] == value);
+        rows
+    };
+    assert_eq!(column(&rows("review", "findings", "no-line"), "trophies"), "streak=1");
+    run(&["rule", &file, "--game", "Oriel:1690444780", "--disqualify", "--reason", "deleted"]);
+    assert!(rows("standings", "trophy", "streak").is_empty());
 }
