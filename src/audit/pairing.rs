@@ -217,11 +217,6 @@ pub(crate) fn fit(line: &Line<&str>, dumplog: &Dumplog) -> Option<Fit> {
     (pair.is_sure() && !pair.is_other_ending()).then_some(Fit::Differs)
 }
 
-/// Whether a dumplog that nothing ties to the line is its game's all the same.
-pub(crate) fn is_same_game(line: &Line<&str>, dumplog: &Dumplog) -> bool {
-    fit(line, dumplog).is_some()
-}
-
 /// The start times near a line's own, if no other game of its player can have begun then.
 pub(crate) fn near_starts(line: &Line<&str>) -> Option<impl Iterator<Item = i64> + use<>> {
     let (start, end, near) = (line.starttime?, line.endtime?, INSTANT.cast_signed());

@@ -11,13 +11,13 @@ use super::inputs::Inputs;
 use super::output::{Format, Stdout};
 use super::replace::Replacement;
 use super::{Status, note, print};
+use crate::Acknowledgements;
 use crate::audit::{Game, Options};
 use crate::columns::TextWriter;
 use crate::input::{Coverage, Follower, Manner, News, read_settings};
 use crate::report::html::{Links, Occasion, Report};
 use crate::report::terminal;
 use crate::settings::Template;
-use crate::{Acknowledgements, Tournament};
 
 const POLL: Duration = Duration::from_millis(200);
 
@@ -130,7 +130,7 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 struct LivePage<'a> {
     path: &'a Path,
     inputs: &'a Inputs,
-    tournament: &'a Tournament,
+    options: &'a Options,
     links: Links,
     report: Report,
     /// Each thing that has gone wrong, once.
@@ -148,22 +148,14 @@ impl<'a> LivePage<'a> {
     ) -> Result<LivePage<'a>> {
         // So that a bad path fails before any work.
         Replacement::new(path, &inputs.files())?;
-        let (tournament, links) = (&options.tournament, Links(urls.cloned()));
+        let links = Links(urls.cloned());
         let (report, troubles, has_failed) = Default::default();
-        Ok(LivePage {
-            path,
-            inputs,
-            tournament,
-            links,
-            report,
-            troubles,
-            is_stale: true,
-            has_failed,
-        })
+        Ok(LivePage { path, inputs, options, links, report, troubles, is_stale: true, has_failed })
     }
 
     fn add(&mut self, games: &[Game<&str>]) {
-        self.report.absorb(Report::of(games, self.tournament), self.tournament);
+        let rules = &self.options.tournament;
+        self.report.absorb(Report::of(games, rules), rules);
         self.is_stale = true;
     }
 
@@ -194,9 +186,9 @@ impl<'a> LivePage<'a> {
     }
 
     fn write(&mut self, is_live: bool) -> Result<()> {
-        let (tournament, links, made) = (self.tournament, &self.links, chrono::Utc::now());
+        let (options, links, made) = (self.options, &self.links, chrono::Utc::now());
         let mut file = Replacement::new(self.path, &self.inputs.files())?;
-        self.report.write(&mut file, &Occasion { tournament, links, made, is_live })?;
+        self.report.write(&mut file, &Occasion { options, links, made, is_live })?;
         Ok(file.commit()?)
     }
 }

@@ -7,12 +7,11 @@ use std::time::SystemTime;
 use super::{Error, Partial};
 use crate::audit::{Game, Options};
 use crate::input::Coverage;
-use crate::report::html::{Links, Occasion, Report};
+use crate::report::html::{Links, Occasion, Report, deserves_receipt};
 use crate::saved::Sources;
 use crate::settings::Template;
-use crate::tournament::Tournament;
 
-/// Writes one self-contained HTML page with the totals, trophies and flagged games. `dumplog_url`
+/// Writes one self-contained HTML page with the totals, the trophies and a list of games. `dumplog_url`
 /// is a template, such as `https://example.org/%n/%t.txt`, for a link to each game.
 ///
 /// If an input fails, the page is still written, and says so at its top.
@@ -39,25 +38,25 @@ pub fn write_report(
     };
     let (coverage, result) = sources.run(options, |games| Report::of(games, rules), take);
     result?;
-    finish_report(report, &coverage, rules, &links, &mut out)?;
+    finish_report(report, &coverage, options, &links, &mut out)?;
     Ok(Partial::from(coverage).whole()?.coverage)
 }
 
 /// Whether the report may show the game's receipt.
 pub(crate) fn is_in_report(game: &Game<&str>) -> bool {
-    game.verdict.is_flagged() || game.is_outlier() || game.low_score.is_some()
+    deserves_receipt(game)
 }
 
 pub(crate) fn finish_report(
     mut report: Report,
     coverage: &Coverage,
-    tournament: &Tournament,
+    options: &Options,
     links: &Links,
     out: &mut impl Write,
 ) -> io::Result<()> {
     admit(&mut report, coverage);
     let made = SystemTime::now().into();
-    report.write(out, &Occasion { tournament, links, made, is_live: false })
+    report.write(out, &Occasion { options, links, made, is_live: false })
 }
 
 /// Has the report own up to what a run could not read.

@@ -53,12 +53,13 @@ struct TablesView {
 }
 
 /// The entries of the form's menus for one ruleset, as JSON: a list of values and labels for each.
+/// `judged` has the games that can be checked.
 pub fn choices(ruleset: &str) -> Result<String, String> {
     let rules = Rules::new(choice(ruleset)?);
     let same = |name: &'static str| [name, name];
+    let entry = |&ruleset: &Ruleset| [ruleset.into(), ruleset.title()];
     // The form has only the fields of NetHack's own formula.
     let rulesets = Ruleset::VARIANTS.iter().filter(|&&one| Rules::new(one).classic().is_some());
-    let rulesets = rulesets.map(|&ruleset| [ruleset.into(), ruleset.title()]);
     let endings = [Ending::Ascended, Ending::Escaped, Ending::Quit, Ending::Died, Ending::Trickery];
     let alignments: [[&str; 2]; 3] = [
         [Devotion::Original.into(), "the starting one"],
@@ -67,7 +68,8 @@ pub fn choices(ruleset: &str) -> Result<String, String> {
     ];
     let roles = [["", "any"]].into_iter().chain(rules.role_names().into_iter().map(same));
     let menus = json!({
-        "ruleset": rulesets.collect::<Vec<_>>(),
+        "judged": Ruleset::VARIANTS.iter().map(entry).collect::<Vec<_>>(),
+        "ruleset": rulesets.map(entry).collect::<Vec<_>>(),
         "ending": endings.map(|ending| same(ending.into())),
         "alignment": alignments,
         "role": roles.collect::<Vec<_>>(),

@@ -5,10 +5,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Checker;
+use crate::audit::pairing::siblings::{Kind, Sibling, Siblings};
+use crate::audit::pairing::{self, Fit};
 use crate::audit::recognise;
 use crate::audit::{Auditor, Log, Options, Tail};
-use crate::audit::{Game, Repeats, Source, pairing};
-use crate::game::Dumplog;
+use crate::audit::{Game, Repeats, Source};
+use crate::game::{Dumplog, Line};
 use crate::parse::{self, Damage, Layout, html_to_text, is_html};
 use crate::settings::is_url;
 use crate::text::{UNMARKED_UTF16, decode_file, is_unmarked_utf16, printable};
@@ -25,6 +27,7 @@ pub(super) struct Exhibits {
 
 struct Lines {
     log: Log,
+    kind: Kind,
     text: String,
     tail: Tail,
 }
@@ -53,7 +56,7 @@ impl Exhibits {
             self.add_lines(name, &text, layout);
         } else {
             match recognise::dumplog(&text) {
-                Err(Damage::NoDumplog) => return Err(refusal(&why_no_log(&text))),
+                Err(Damage::NoDumplog) => return Err(refusal(&why_no_log(bytes, &text))),
                 parsed => self.add_dumplog(name, &text, parsed),
             }
         }
@@ -63,7 +66,9 @@ impl Exhibits {
     fn add_lines(&mut self, name: &str, text: &str, layout: Layout) {
         let log = Log { label: self.label(name, "xlogfile"), layout };
         let (tail, text) = (Tail::of(text), log.text(text.as_bytes()).into_owned());
-        self.logs.push(Lines { log, text, tail });
+        self.logs.push(Lines { log, kind: Kind::of(name, layout), text, tail });
+        // A game's row is that of the log which says the most about it.
+        self.logs.sort_by_key(|lines| lines.kind);
     }
 
     fn add_dumplog(&mut self, name: &str, text: &str, parsed: Result<Dumplog, Damage>) {
@@ -112,33 +117,42 @@ impl Exhibits {
         mut take: impl FnMut(&[Game<&str>]),
     ) -> u64 {
         let (auditor, mut repeats) = (Auditor::new(options), Repeats::default());
-        let claimed = vec![Cell::new(false); self.dumplogs.len()];
-        let lines = self.logs.iter().flat_map(|lines| lines.text.lines());
-        let is_one_of_each =
-            claimed.len() == 1 && lines.filter(|line| parse::line(line).is_ok()).nth(1).is_none();
-        let by_player = self.by_player();
+        let owners = vec![Cell::new(None); self.dumplogs.len()];
+        let (by_player, mut siblings) = (self.by_player(), Siblings::default());
         let pair = |game: &mut Game<&str>| {
-            let candidates = by_player.get(&game.fields.name.map(pairing::short_name));
-            let nameless = by_player.get(&None);
-            game.paired = candidates.into_iter().chain(nameless).flatten().find_map(|&at| {
-                self.dumplogs[at].of(game, is_one_of_each).inspect(|_| claimed[at].set(true))
-            });
+            let line = &game.fields;
+            let own = by_player.get(&pairing::hero_name(line).map(pairing::short_name));
+            let candidates = own.into_iter().chain(by_player.get(&None)).flatten();
+            let owner = Some((line.starttime, line.endtime));
+            let free =
+                candidates.filter(|&&at| owners[at].get().is_none_or(|own| Some(own) == owner));
+            let best = free.filter_map(|&at| Some((self.dumplogs[at].fit(line)?, at))).min();
+            if let Some((_, at)) = best {
+                owners[at].set(owner);
+                game.paired = self.dumplogs[at].loaded.clone().ok();
+            }
         };
+        let is_mixed = self.logs.iter().any(|lines| lines.kind != self.logs[0].kind);
         let total: usize = self.logs.iter().map(|lines| lines.text.len()).sum();
         let (mut done, mut skipped) = (0, 0);
-        for Lines { log, text, tail } in &self.logs {
+        for (number, Lines { log, kind, text, tail }) in self.logs.iter().enumerate() {
+            let sibling =
+                Sibling { folder: 0, kind: *kind, fullest: self.logs[0].kind, is_named: true };
             let mut first_line = 1;
             for slice in slices(text) {
                 let mut games = Vec::new();
                 skipped += log.audit(slice, first_line, Some(tail), auditor, &pair, &mut games);
                 auditor.mark_repeats(&mut repeats, &mut games);
+                if is_mixed {
+                    siblings.remember(number, sibling, &mut games);
+                }
                 take(&games);
                 first_line += slice.matches('\n').count() as i64;
                 done += slice.len();
                 progress(done as f64 / total as f64);
             }
         }
-        let lone = self.dumplogs.iter().zip(&claimed).filter(|(_, claimed)| !claimed.get());
+        let lone = self.dumplogs.iter().zip(&owners).filter(|(_, owner)| owner.get().is_none());
         let mut games: Vec<Game<&str>> =
             lone.map(|(dumped, _)| auditor.lone_dumplog(&dumped.label, &dumped.loaded)).collect();
         auditor.mark_repeats(&mut repeats, &mut games);
@@ -148,18 +162,16 @@ impl Exhibits {
 }
 
 impl Dumped {
-    /// The dumplog, if it is this game's. Less is asked of one that came with this line alone, or
-    /// that is named for its start.
-    fn of(&self, game: &Game<&str>, is_one_of_each: bool) -> Option<Arc<Source>> {
-        let (line, source) = (&game.fields, self.loaded.as_ref().ok()?);
+    /// How well it suits a line. As in the program, less is asked of a file that is named for the
+    /// game's start, and such a file comes first.
+    fn fit(&self, line: &Line<&str>) -> Option<(bool, Fit)> {
+        let dumplog = &self.loaded.as_ref().ok()?.dumplog;
         let mut numbers =
             self.label.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<i64>);
-        let is_its = if is_one_of_each || numbers.any(|number| Some(number) == line.starttime) {
-            pairing::objection(line, &source.dumplog).is_none()
-        } else {
-            pairing::is_same_game(line, &source.dumplog)
-        };
-        is_its.then(|| Arc::clone(source))
+        let is_named = numbers.any(|number| Some(number) == line.starttime)
+            && pairing::objection(line, dumplog).is_none();
+        let fit = pairing::fit(line, dumplog).or(is_named.then_some(Fit::Differs))?;
+        Some((!is_named, fit))
     }
 }
 
@@ -186,15 +198,23 @@ fn post(text: &str) -> Option<(&str, String)> {
     recognise::dumplog(&rest).is_ok().then_some((line, rest))
 }
 
-fn why_no_log(text: &str) -> String {
+/// How pictures and documents begin, and how compressed files and archives do.
+const PICTURES: [&[u8]; 5] = [b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF"];
+const PACKED: [&[u8]; 6] =
+    [b"\x1f\x8b", b"PK\x03\x04", b"\xfd7zXZ", b"BZh", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf"];
+
+fn why_no_log(bytes: &[u8], text: &str) -> String {
+    let begins = |marks: &[&[u8]]| marks.iter().any(|mark| bytes.starts_with(mark));
     let head = &text[..text.floor_char_boundary(512)];
     let first = text.lines().find(|line| !line.trim().is_empty());
     match first.map(parse::line) {
         None => "it is empty".to_owned(),
-        _ if is_unmarked_utf16(head.as_bytes()) => UNMARKED_UTF16.to_owned(),
-        _ if head.contains(['\0', '\u{8}']) => {
-            "it holds binary data. If it is compressed or an archive, unpack it first".to_owned()
+        _ if begins(&PICTURES) => {
+            "this is a picture, and the page reads only text. Give it the dumplog itself".to_owned()
         }
+        _ if begins(&PACKED) => "it is compressed or an archive: unpack it first".to_owned(),
+        _ if is_unmarked_utf16(head.as_bytes()) => UNMARKED_UTF16.to_owned(),
+        _ if head.contains(['\0', '\u{8}']) => "it holds binary data, and a log is text".to_owned(),
         _ if is_url(head.trim()) => {
             "this is an address, and the page loads nothing. Open it, and paste what it shows"
                 .to_owned()

@@ -1,13 +1,12 @@
-//! One game in full: its receipt, the ruling on a win, and its logs.
+//! One game in full: its receipt, the answer to a claim, and its logs.
 
 use askama::Template;
 
 use super::evidence::Exhibits;
-use crate::audit::Game;
-use crate::explain::{Claim, Receipt, Ruling};
+use crate::audit::{Game, Verdict};
+use crate::explain::{Claim, Outcome, Receipt, Ruling};
 use crate::game::Span;
-use crate::report::html::{Places, Slip, cut};
-use crate::report::verify;
+use crate::report::html::{Places, Slip, cut, without_flags};
 use crate::text::wording::{commas, range};
 
 /// Real dumplogs have under 5,000 lines. Far more would stall the page.
@@ -18,9 +17,9 @@ const LONGEST_LINE: usize = 1000;
 #[template(path = "game.html")]
 pub(super) struct GameView {
     receipt: String,
-    /// The ruling, and its text for a forum.
-    ruling: Option<(Ruling, String)>,
-    is_bare_line: bool,
+    answer: Option<Ruling>,
+    /// Whether the menu of games could settle the verdict.
+    is_of_unknown_game: bool,
     /// `file:line`, and the line's fields.
     line: Option<(String, Vec<String>)>,
     /// The file's name, and its lines.
@@ -28,7 +27,12 @@ pub(super) struct GameView {
 }
 
 impl GameView {
-    pub(super) fn of(game: &Game, claim: Claim, evidence: &Exhibits, places: &Places) -> GameView {
+    pub(super) fn of(
+        game: &Game,
+        claim: Option<Claim>,
+        evidence: &Exhibits,
+        places: &Places,
+    ) -> GameView {
         let fields = |line: &str| {
             let separator = if game.fields.colons { ':' } else { '\t' };
             line.split(separator).take(MOST_LINES).map(shown).collect()
@@ -37,8 +41,8 @@ impl GameView {
         let dumped = evidence.dumplogs.iter().find(|dumped| dumped.label == label);
         GameView {
             receipt: Slip::new(&Receipt::of(game), places).to_string(),
-            ruling: game.is_ascension().then(|| Ruling::on(game, claim)).map(with_post),
-            is_bare_line: game.dumplog().is_none() && game.figures.floor.is_some(),
+            answer: answer(game, claim).map(for_players),
+            is_of_unknown_game: game.verdict == Verdict::Unchecked && game.ruleset.is_none(),
             line: evidence
                 .line_of(game)
                 .map(|line| (shown(&game.borrowed().place()), fields(line))),
@@ -47,11 +51,24 @@ impl GameView {
     }
 }
 
-fn with_post(ruling: Ruling) -> (Ruling, String) {
-    let mut text = Vec::new();
-    // Writing to memory cannot fail.
-    let _ = verify::print(&mut text, &ruling);
-    (ruling, uncoloured(&String::from_utf8_lossy(&text)))
+/// Where no claim was typed, only a low score gets an answer: as the minimum if it may be that,
+/// and otherwise as the score that it is.
+fn answer(game: &Game, typed: Option<Claim>) -> Option<Ruling> {
+    if let Some(claim) = typed {
+        return Some(Ruling::on(game, claim));
+    }
+    let points = game.low_score.and(game.fields.points)?;
+    let minimum = Ruling::on(game, Claim::Minimum);
+    let is_open = minimum.outcome != Outcome::Refuted;
+    Some(if is_open { minimum } else { Ruling::on(game, Claim::Points(points)) })
+}
+
+fn for_players(mut answer: Ruling) -> Ruling {
+    let findings = answer.receipt.findings.iter_mut().map(|finding| &mut finding.message);
+    for text in findings.chain(&mut answer.remarks).chain([&mut answer.reason]) {
+        *text = without_flags(text);
+    }
+    answer
 }
 
 fn lines(text: &str) -> Option<Vec<String>> {

@@ -7,6 +7,7 @@ mod evidence;
 mod game;
 
 use askama::Template;
+use foldhash::HashMap;
 use serde::Deserialize;
 
 pub use calculator::{calculate, choices, tables};
@@ -15,16 +16,21 @@ use crate::audit::Game;
 use crate::audit::Options;
 use crate::columns::{TextFormat, TextWriter};
 use crate::explain::Claim;
-use crate::report::html::{Digest, Receipts, Sections, Totals};
+use crate::report::html::{Digest, GameList, Places, Roster, Sections, Totals};
 use evidence::Exhibits;
 use game::GameView;
+
+/// More games than an xlogfile within the limit has. A logfile's lines are shorter.
+const LISTED: usize = 300_000;
 
 /// The logs that a user has handed in, and their audit.
 pub struct Checker {
     evidence: Exhibits,
     options: Options,
-    claim: Claim,
-    digest: Digest,
+    claim: Option<Claim>,
+    places: Places,
+    /// The listed games, by their addresses.
+    rows: HashMap<String, u64>,
 }
 
 /// The form's fields, in which an empty one is left to the logs.
@@ -36,10 +42,10 @@ struct Settings {
 
 #[derive(Template)]
 #[template(path = "outcome.html")]
-struct Checked {
+struct Checked<'a> {
     is_unmatched: bool,
     games: Vec<String>,
-    overview: Option<(Totals, Sections)>,
+    overview: Option<(Totals, &'a GameList<'a>, Sections)>,
 }
 
 impl Checker {
@@ -49,13 +55,12 @@ impl Checker {
     /// Starts a check. `settings` is a JSON object with the texts `ruleset` and `claim`.
     pub fn new(settings: &str) -> Result<Checker, String> {
         let Settings { ruleset, claim } = form(settings)?;
-        let claim = match claim.trim() {
-            "" => Claim::Minimum,
-            claim => claim.parse().map_err(|why| format!("Low-score claim: {why}."))?,
-        };
+        let claim = Some(claim.trim()).filter(|claim| !claim.is_empty()).map(str::parse);
+        let claim = claim.transpose().map_err(|why| format!("Low-score claim: {why}."))?;
         let ruleset = (!ruleset.is_empty()).then(|| calculator::choice(&ruleset)).transpose()?;
         let options = Options { ruleset, ..Options::default() };
-        Ok(Checker { evidence: Exhibits::default(), options, claim, digest: Digest::default() })
+        let (evidence, places, rows) = Default::default();
+        Ok(Checker { evidence, options, claim, places, rows })
     }
 
     /// Whether a file is a dumplog, and not a file of lines. It is an error to be neither.
@@ -73,12 +78,13 @@ impl Checker {
     /// Audits what was handed in: one game in full, and many as a summary with lists. `progress`
     /// hears what share is done.
     pub fn check(&mut self, progress: impl FnMut(f64)) -> String {
-        let (mut digest, mut count) = (Digest::default(), 0);
+        let (mut digest, mut roster, mut count) = (Digest::default(), Roster::default(), 0);
         let has_one_dumplog = self.evidence.dumplogs.len() == 1;
         // The first line, in case it is the only one, and the game of an only dumplog.
         let (mut first, mut featured): (Option<Game>, Option<Game>) = (None, None);
         let skipped = self.evidence.audit(&self.options, progress, |games| {
             digest.absorb(Digest::of(games));
+            roster.absorb(Roster::of(games, LISTED), LISTED);
             count += games.iter().filter(|game| game.line.is_some()).count();
             first = first.take().or_else(|| games.first().map(Game::owned));
             let has_dumplog = |game: &&Game<&str>| game.dumplog().is_some() || game.line.is_none();
@@ -86,25 +92,35 @@ impl Checker {
             featured = featured.take().or_else(|| found.map(Game::owned));
         });
         digest.summary.lines_without_game = skipped;
-        self.digest = digest;
+        self.places = std::mem::take(&mut digest.places);
         let is_few = count <= 1 && self.evidence.dumplogs.len() <= 1 && first.is_some();
         let mut games: Vec<&Game> =
             featured.iter().chain(first.iter().filter(|_| is_few)).collect();
         games.dedup();
-        let digest = &self.digest;
+        let named: Vec<&Game> = digest.named().collect();
+        let list = GameList::on_request(&roster, LISTED, &named, &self.places);
         let is_lone = |game: &Game| game.line.is_none() && game.dumplog().is_some();
         let outcome = Checked {
             is_unmatched: count > 0 && featured.as_ref().is_some_and(is_lone),
             games: games.into_iter().map(|game| self.view(game)).collect(),
             overview: (!is_few)
-                .then(|| (Totals::of(digest), Sections::of(digest, Receipts::OnRequest))),
+                .then(|| (Totals::of(&digest), &list, Sections::for_checker(&digest, &list))),
         };
-        outcome.to_string()
+        let html = outcome.to_string();
+        self.rows = list.into_addresses();
+        html
     }
 
-    /// The game in the row of the last check's lists that has this id.
-    pub fn open(&self, id: &str) -> Option<String> {
-        self.digest.game(id).map(|game| self.view(game))
+    /// The game that has this address in the last check's list. The logs are audited again for it,
+    /// since whole games would take several times their room.
+    pub fn open(&self, address: &str) -> Option<String> {
+        let (row, mut found) = (*self.rows.get(address)?, None);
+        let take = |games: &[Game<&str>]| {
+            found =
+                found.take().or_else(|| games.iter().find(|it| it.row() == row).map(Game::owned));
+        };
+        self.evidence.audit(&self.options, |_| {}, take);
+        found.map(|game| self.view(&game))
     }
 
     /// Every game as a row of CSV, as `audit --format csv` prints it.
@@ -121,7 +137,7 @@ impl Checker {
     }
 
     fn view(&self, game: &Game) -> String {
-        GameView::of(game, self.claim, &self.evidence, &self.digest.places).to_string()
+        GameView::of(game, self.claim, &self.evidence, &self.places).to_string()
     }
 }
 

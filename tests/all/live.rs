@@ -1,4 +1,4 @@
-//! Tests with real programs: Debian's NetHack, and Chromium.
+//! A test with a real game: Debian's NetHack.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -44,73 +44,4 @@ fn a_real_game_is_reported_as_it_ends() {
         (outcome(&row).as_str(), row["ruleset"].as_str(), row["role"].as_str()),
         ("consistent -", Some("3.6"), Some("Val"))
     );
-}
-
-/// Uses the page as a reader would, and leaves what it saw in the title.
-const READER: &str = r##"<script>
-const names = () => [...document.querySelectorAll("#flagged > tbody:not([hidden]) > tr > [data-name=name]")].map((cell) => cell.textContent).join();
-const seen = [names()];
-document.querySelectorAll("#flagged th button")[2].click();
-seen.push(names());
-const box = document.querySelector("[data-searches=flagged]");
-box.value = "hill orc";
-box.dispatchEvent(new Event("input", { bubbles: true }));
-seen.push(names());
-const mark = [...document.querySelectorAll(".mark")].find((mark) => mark.textContent.startsWith("doctored-triple"));
-mark.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-seen.push(document.querySelector("#flagged > tbody:not([hidden]) .terms").checkVisibility());
-for (const details of document.querySelectorAll("details")) details.open = true;
-seen.push([...document.querySelectorAll("td, .receipt *")].every((part) => part.getBoundingClientRect().right <= innerWidth));
-seen.push(performance.getEntriesByType("resource").length, document.documentElement.scrollWidth <= innerWidth);
-seen.push(getComputedStyle(document.body).backgroundColor);
-document.title = seen.join(" | ");
-</script></body>"##;
-
-#[test]
-#[ignore = "needs chromium"]
-fn the_report_works_in_a_browser() {
-    let scratch = Scratch::new();
-    let report = scratch.path("report.html");
-    run_with(&["audit", SERVER, "-", "-o", &report], line("name=<script>;points=1"));
-    let page = scratch.write("read.html", edited(&read(&report), "</body>", READER));
-    let is_root = Command::new("id").arg("-u").output().unwrap().stdout == b"0\n";
-    for (size, scheme, paper) in
-        [("1200,900", 1, "rgb(247, 246, 242)"), ("500,900", 0, "rgb(19, 21, 25)")]
-    {
-        let output = Command::new("chromium")
-            .args([
-                "--headless",
-                "--disable-gpu",
-                "--disable-quic",
-                "--no-first-run",
-                "--disable-sync",
-            ])
-            .args(["--disable-background-networking", "--disable-component-update", "--dump-dom"])
-            .args(is_root.then_some("--no-sandbox"))
-            .arg(format!("--user-data-dir={}", scratch.path("profile")))
-            .args([
-                format!("--window-size={size}"),
-                format!("--blink-settings=preferredColorScheme={scheme}"),
-                format!("file://{page}"),
-            ])
-            .output()
-            .unwrap();
-        let dom = String::from_utf8(output.stdout).unwrap();
-        let title = dom
-            .split_once("<title>")
-            .unwrap()
-            .1
-            .split_once("</title>")
-            .unwrap()
-            .0
-            .replace("&lt;", "<")
-            .replace("&gt;", ">");
-        let sorted = "<script>,doctored-low,doctored-triple,doctored-line";
-        assert_eq!(
-            title,
-            format!(
-                "doctored-line,doctored-low,<script>,doctored-triple | {sorted} | doctored-triple | true | true | 0 | true | {paper}"
-            )
-        );
-    }
 }

@@ -1,4 +1,4 @@
-//! The HTML report, read as text. `live` opens it in a browser.
+//! The HTML report, read as text. web/tests opens it in a browser.
 
 use std::io::Write;
 use std::process::{Child, Stdio};
@@ -29,6 +29,19 @@ fn words(html: &str) -> String {
     texts.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 
+/// The rows of the list of games.
+fn listed(page: &str) -> Vec<serde_json::Value> {
+    let json = part(page, "{\"trophies\"", "</script>");
+    serde_json::from_str::<serde_json::Value>(json).unwrap()["rows"].as_array().unwrap().clone()
+}
+
+/// The words of the receipt that the first link in some markup leads to.
+#[track_caller]
+fn receipt_behind(page: &str, html: &str) -> String {
+    let address = part(html, "href=\"#", "\">").trim_start_matches("href=\"#");
+    words(part(page, &format!("id=\"{address}\""), "</article>"))
+}
+
 /// A win of `name` that begins in the given hour.
 fn win_of(name: &str, hour: i64, points: i64) -> String {
     let start = 1_700_000_000 + hour * 3600;
@@ -57,18 +70,88 @@ fn a_clean_tournament_has_its_name_window_time_and_standings() {
 #[test]
 fn rulings_are_listed_with_their_reasons() {
     let scratch = Scratch::new();
-    let games = [win_of("Ann", 0, 900_000), win_of("Ann", 1, 700_000), win_of("Bob", 2, 100)];
+    let wins = [("Ann", 900_000), ("Ann", 700_000), ("Bob", 100), ("Cyd", 9), ("Cyd", 8)];
+    let games = wins.iter().zip(0..).map(|(&(name, points), hour)| win_of(name, hour, points));
+    let odd = line("name=Dee;points=5000000;starttime=1700018000;endtime=1700019000");
+    let log = scratch.write("xlogfile", games.collect::<String>() + &odd);
+    let on_game = |name: &str, hour: i64, ruling: &str, reason: &str| {
+        let start = 1_700_000_000 + hour * 3600;
+        format!(
+            "[[game]]\nname = '{name}'\nstarttime = {start}\nruling = '{ruling}'\nreason = \"{reason}\"\n"
+        )
+    };
+    let rulings = [
+        "[[player]]\nname = 'Ann'\nruling = 'disqualified'\nreason = 'A <b>bot'\n".to_owned(),
+        on_game("Bob", 2, "reinstated", "A crash\\nof the server"),
+        on_game("Cyd", 3, "disqualified", "Edited"),
+        on_game("Cyd", 4, "disqualified", "Edited"),
+        on_game("Dee", 5, "reinstated", "A farmer"),
+    ];
+    let page = report(&[&log, "--acknowledge", &scratch.write("rulings.toml", rulings.concat())]);
+    let table = part(&page, "id=\"rulings\"", "</table>");
+    for row in [
+        "Ann disqualified the player (2 games) A &#60;b&#62;bot",
+        "Bob reinstated 1 game 100 2023-11-15 00:13 A crash of the server xlogfile:3",
+        "Cyd disqualified 1 game 9 ",
+        "Cyd disqualified 1 game 8 ",
+        "Dee reinstated, with no effect",
+    ] {
+        assert!(words(table).contains(row), "no `{row}` in {}", words(table));
+    }
+    assert!(receipt_behind(&page, part(table, "Edited", "</tbody>")).contains("Cyd,"));
+    assert!(!page.contains("Reinstated: A farmer") && !page.contains("crash\\n"));
+    assert!(!part(&page, "id=\"to-standings", "</section>").contains("Ann"));
+}
+
+#[test]
+fn each_variant_has_its_table_and_its_champions_receipt() {
+    let logs: Vec<String> = (std::fs::read_dir("fixtures/variants").unwrap())
+        .map(|folder| folder.unwrap().path().join("xlogfile"))
+        .filter(|log| log.exists())
+        .map(|log| log.display().to_string())
+        .collect();
+    let logs: Vec<&str> = logs.iter().map(String::as_str).collect();
+    let page = report(&[&logs[..], &["--rules", "junethack"]].concat());
+    let tables: Vec<&str> = page.split("<table id=\"highest-score-").skip(1).collect();
+    assert!(tables.len() > 4, "{} tables", tables.len());
+    for table in tables {
+        let champion = words(part(table, "data-name=\"name\"", "</td>"));
+        assert!(receipt_behind(&page, table).starts_with(&champion), "{champion}");
+    }
+}
+
+#[test]
+fn the_head_counts_only_the_tournaments_wins_and_rows_say_why() {
+    let scratch = Scratch::new();
+    let games = [win_of("Ann", 0, 900_000), win_of("Ann", 0, 900_000), win_of("Bob", 999, 900_000)];
     let log = scratch.write("xlogfile", games.concat());
-    let rulings = scratch.write(
-        "rulings.toml",
-        "[[player]]\nname = 'Ann'\nruling = 'disqualified'\nreason = 'A <b>bot'\n\
-         [[game]]\nname = 'Bob'\nstarttime = 1700007200\nruling = 'reinstated'\nreason = 'A crash'",
-    );
-    let page = report(&[&log, "--acknowledge", &rulings]);
-    let listed = words(part(&page, "id=\"rulings\"", "</table>"));
-    assert!(listed.contains("Ann disqualified 2 A &#60;b&#62;bot"), "{listed}");
-    assert!(listed.contains("Bob reinstated 1 100 A crash xlogfile:3"), "{listed}");
-    assert!(!part(&page, "<h2>Standings", "</section>").contains("Ann"));
+    let page = report(&[&log, "--rules", "tnnt", "--year", "2023"]);
+    assert!(page.contains("<h1>TNNT 2023: score audit") && page.contains("<b>1</b> ascensions"));
+    let rows = listed(&page);
+    let remarks: Vec<&str> = rows.iter().map(|row| row[10].as_str().unwrap()).collect();
+    let [outside, again] = ["outside the dates", "a duplicate of another row"]
+        .map(|why| format!("Does not count: {why}."));
+    assert_eq!(remarks, ["", &outside, &again]);
+}
+
+#[test]
+fn a_full_page_keeps_every_win_and_says_what_it_left_out() {
+    let scratch = Scratch::new();
+    let losses = (0..35_000).map(|n| line(&format!("name=p{n}")));
+    let log = scratch.write("xlogfile", losses.collect::<String>() + &win_of("Ann", 0, 900_000));
+    let page = report(&[&log]);
+    assert!(page.len() < 5_000_000 && page.contains(" of 35,001 games"));
+    assert_eq!(listed(&page)[0][1], "Ann");
+}
+
+#[test]
+fn a_receipt_by_itself_is_a_fragment_that_escapes_its_text() {
+    let mut receipt = nhaudit::Receipt::default();
+    receipt.title = "<img src=x>".to_owned();
+    receipt.caution = Some("Mind the gap.".to_owned());
+    let html = receipt.to_html();
+    assert!(html.starts_with("<div class=\"nhaudit\"><style>.nhaudit {"));
+    assert!(html.contains("Mind the gap.") && !html.contains("<img") && !html.contains(":root"));
 }
 
 #[test]
@@ -82,7 +165,7 @@ fn links_follow_each_servers_template() {
          [[server]]\nname = 'eu'\nxlogfile = 'b.xlog'",
     );
     let page = report(&["--servers", &servers, "--dumplog-url", "dumps/%t.txt"]);
-    for table in ["id=\"flagged\"", "id=\"highest-score\""] {
+    for table in ["id=\"review\"", "id=\"highest-score\""] {
         let table = part(&page, table, "</table>");
         for expected in ["\"https://us.example.org/Ann\"", "\"dumps/1700003600.txt\"", ">eu:1<"] {
             assert!(table.contains(expected), "no {expected} in {table}");
@@ -93,12 +176,17 @@ fn links_follow_each_servers_template() {
 #[test]
 fn unusual_games_are_ranked_and_named_on_the_plot() {
     let scratch = Scratch::new();
-    let games = ["name=Ann;points=420", "name=Bob;points=5000000", "name=Cyd;points=999999999"];
+    let games = [
+        "name=Ann;points=420",
+        "name=Bob;points=2530;turns=3;maxlvl=1;deathlev=1",
+        "name=Cyd;points=12000000;turns=30000;maxlvl=20;deathlev=20;maxhp=120",
+    ];
     let page = report(&[&scratch.write("xlogfile", games.map(line).concat())]);
-    assert!(words(part(&page, "id=\"unusual-0\"", "</tr>")).starts_with("1 Cyd 999,999,999"));
-    assert!(words(part(&page, "id=\"unusual-1\"", "</tr>")).starts_with("2 Bob 5,000,000"));
+    let table = part(&page, "id=\"unusual\"", "</table>");
+    assert!(table.find(">Cyd<").unwrap() < table.find(">Bob<").unwrap());
+    assert_eq!(page.matches("accuses nobody").count(), 1);
     let plot = part(&page, "Claimed against typical", "</svg>");
-    assert!(part(plot, "href=\"#unusual-0\"", "</a>").ends_with(">Cyd</text>"));
+    assert!(receipt_behind(&page, plot).contains("unusual") && plot.contains(">Cyd</text>"));
     assert!(!plot.contains("Ann"));
 }
 
@@ -130,6 +218,7 @@ fn a_receipt_has_its_causes_bounds_terms_and_lines() {
     let receipt = words(part(&page, "<h3>doctored-triple,", "</article>"));
     for expected in [
         "suspicious The score is possible, but unlikely. above-ceiling",
+        "Confirmed by a second witness:",
         "Innocent causes:",
         "claimed 32,148 floor 6,306",
         "depth 400 50 x (9 - 1)",

@@ -33,6 +33,7 @@ fn main() -> Result<()> {
     let shared = |name: &str| read(&format!("{SHARED}/{name}"));
     let scripts = [
         shared("tables.js")?,
+        shared("games.js")?,
         own("engine.js")?,
         own("game.js")?,
         own("check.js")?,

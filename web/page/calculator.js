@@ -24,21 +24,24 @@ async function calculate() {
     calculation.replaceChildren();
     objection.textContent = String(fault);
   }
+  const points = calculation.querySelector(".total .number")?.textContent;
+  const warning = calculation.querySelector(".verdict") ? ", with a warning below" : "";
+  find("#total", HTMLElement).textContent = points ? `Score: ${points}${warning}` : "";
   calculation.ariaBusy = "false";
 }
 
-/** @param {string} ruleset @returns {Promise<[string, string][]>} the games that there are */
+/** @param {string} ruleset @returns {Promise<[string, string][]>} the games that can be checked */
 async function chooseGame(ruleset) {
   calculation.ariaBusy = "true";
   /** @type {Record<string, [string, string][]>} */
-  const { item, ...menus } = JSON.parse(await errands.ask("choices", ruleset));
+  const { item, judged, ...menus } = JSON.parse(await errands.ask("choices", ruleset));
   offer(itemMenu, item);
   adder.disabled = item.length === 0;
   for (const [name, entries] of Object.entries(menus)) offer(find(`[name=${name}]`, HTMLSelectElement, facts), entries);
   game.value = ruleset;
   find("#tables", HTMLElement).innerHTML = await errands.ask("tables", ruleset);
   await calculate();
-  return menus.ruleset;
+  return judged;
 }
 
 /** @param {unknown} fault @returns {void} */

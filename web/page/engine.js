@@ -1,16 +1,6 @@
 // @ts-check
 // The page's side of the workers. No rule of the game is written in these scripts.
 
-/**
- * @template {Element} T
- * @param {string} selector @param {new () => T} kind @param {ParentNode} within @returns {T}
- */
-function find(selector, kind, within = document) {
-  const element = within.querySelector(selector);
-  if (!(element instanceof kind)) throw new Error(`the page has no ${selector}`);
-  return element;
-}
-
 const WASM = find("#wasm", HTMLScriptElement).text;
 const WORKER = URL.createObjectURL(new Blob([find("#worker", HTMLScriptElement).text], { type: "text/javascript" }));
 

@@ -1,5 +1,5 @@
 // @ts-check
-// What can be done with a game on show: lighting up a term's lines, and copying its ruling.
+// What can be done with a game on show: lighting up a term's lines, and copying its answer.
 
 /** Marks what a part of the receipt cites, in the logs beside it. @param {HTMLDetailsElement} part @returns {void} */
 function highlight(part) {
@@ -31,16 +31,16 @@ function highlight(part) {
   }
 }
 
-/** @param {Element} ruling @returns {Promise<void>} */
-async function copyPost(ruling) {
-  const post = find("textarea", HTMLTextAreaElement, ruling);
-  const status = find("[role=status]", HTMLElement, ruling);
+/** @param {Element} answer @returns {Promise<void>} */
+async function copyPost(answer) {
+  const post = find("textarea", HTMLTextAreaElement, answer);
+  const status = find("[role=status]", HTMLElement, answer);
   try {
     await navigator.clipboard.writeText(post.value);
     status.textContent = "Copied.";
   } catch {
     // A page served over plain HTTP has no clipboard.
-    find("details", HTMLDetailsElement, ruling).open = true;
+    find("details", HTMLDetailsElement, answer).open = true;
     post.focus();
     post.select();
     status.textContent = "Selected below: now copy it.";
@@ -53,6 +53,6 @@ document.addEventListener("toggle", ({ target }) => {
 }, true);
 
 document.addEventListener("click", ({ target }) => {
-  const ruling = target instanceof Element && target.closest("[data-copies]")?.closest(".ruling");
-  if (ruling) copyPost(ruling);
+  const answer = target instanceof Element && target.closest("[data-copies]")?.closest(".answer");
+  if (answer) copyPost(answer);
 });

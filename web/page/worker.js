@@ -14,7 +14,7 @@ const report = (progress) => postMessage({ progress });
 async function bytesOf(file) {
   const name = file.name || "The pasted text";
   if (file.size > core.limit()) {
-    throw `${name}: over this page's limit of ${core.limit() / 1e6} MB. The nhaudit program has none.`;
+    throw `${name}: over this page's limit of ${core.limit() / 1e6} MB.`;
   }
   try {
     return new Uint8Array(await file.arrayBuffer());
@@ -35,8 +35,8 @@ const jobs = {
     for (const file of files) checker.add(file.name, await bytesOf(file));
     return checker.check(report);
   },
-  /** @param {string} id */
-  open: (id) => checker.open(id),
+  /** @param {string} address */
+  open: (address) => checker.open(address),
   csv: () => new Blob([checker.csv(report)], { type: "text/csv" }),
   limit: core.limit,
   choices: core.choices,

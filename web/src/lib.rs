@@ -22,8 +22,8 @@ impl Checker {
         self.0.check(reporting_to(progress))
     }
 
-    pub fn open(&self, id: &str) -> Option<String> {
-        self.0.open(id)
+    pub fn open(&self, address: &str) -> Option<String> {
+        self.0.open(address)
     }
 
     pub fn csv(&self, progress: &Function) -> Result<Vec<u8>, String> {

@@ -70,30 +70,30 @@ class Agreement(PageTest):
         rows = audit(SERVER)
         flagged = [row for row in rows if row["verdict"] in ("impossible", "suspicious")]
         self.assertEqual(self.texts("#flagged [data-name=name]"), [row["name"] for row in flagged])
-        low = [row["name"] for row in rows if row["low_score"] and not row["excluded"]]
-        self.assertCountEqual(self.texts("#low-scores [data-name=name]"), low)
-        self.page.locator("#flagged summary").last.click()
-        self.page.wait_for_selector("#flagged .receipt")
+        wins = [row["points"] for row in rows if row["ending"] == "ascended" and row["verdict"] != "impossible"]
+        self.assertEqual(self.text("#low-scores [data-name=points]"), f"{min(wins):,}")
+        self.page.locator("#flagged [data-name=name] a").last.click()
+        self.page.wait_for_selector("#games .receipt")
         self.assert_shows(flagged[-1])
 
-    def test_the_ruling_is_the_programs_own(self) -> None:
+    def test_the_answer_is_the_programs_own(self) -> None:
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        for game in ["pqr/1677770021", "Dulcie/1682002485"]:
+        for game, claim in [("pqr/1677770021", "minimum"), ("Dulcie/1682002485", "12260")]:
             (folder / "dumplog").write_text(dumplog(game), "utf-8")
             (folder / "xlogfile").write_text(line_of(game) + "\n", "utf-8")
             self.paste(dumplog(game), line_of(game))
-            verify = ["verify", "dumplog", "--xlogfile", "xlogfile"]
-            ruling = json.loads(nhaudit(*verify, "--format", "json", folder=folder))
-            self.assertEqual(self.text(".ruling .badge"), ruling["outcome"])
-            self.assertEqual(self.text(".ruling .minimum"), f"{ruling['minimum']:,}")
-            self.assertEqual(self.text(".ruling .excess"), f"{ruling['excess']:,}")
+            verify = ["verify", "dumplog", "--xlogfile", "xlogfile", "--claim", claim]
+            answer = json.loads(nhaudit(*verify, "--format", "json", folder=folder))
+            self.assertEqual(self.text(".answer .badge"), answer["outcome"])
+            self.assertEqual(self.text(".answer .minimum"), f"{answer['minimum']:,}")
+            self.assertEqual(self.text(".answer .excess"), f"{answer['excess']:,}")
             self.page.click("[data-copies]")
             self.page.get_by_text("Copied.").wait_for()
             post = self.page.evaluate("navigator.clipboard.readText()")
             self.assertEqual(post, nhaudit(*verify, folder=folder))
-        self.page.fill("[name=claim]", "12,260")
+        self.page.fill("[name=claim]", "minimum")
         self.settle()
-        self.assertEqual(self.text(".ruling .badge"), "upheld")
+        self.assertEqual(self.text(".answer .badge"), "refuted")
 
     def test_a_game_is_chosen_where_the_log_does_not_tell(self) -> None:
         self.paste(xlogfile="points=12200\tmaxlvl=45\tdeath=ascended\tname=Ann\n")
@@ -115,11 +115,11 @@ class Agreement(PageTest):
         self.page.click("text=Events in play")
         self.page.fill("[name=events]", events.read_text("utf-8"))
         self.page.select_option("[name=alignment]", "restored")
-        self.page.fill("[name=items]", "diamond=2")
+        self.page.fill("[name=items]", "diamond=1,000")
         self.page.select_option("#item", "Sting")
         self.page.click("#add-item")
-        items = ["--item=diamond=2", "--item=Sting"]
-        self.assert_calculates("--depth=47", "--alignment=restored", *items, "--events", events)
+        items = ["--item=diamond=1000", "--item=Sting"]
+        self.assert_calculates("--alignment=restored", *items, "--events", events)
         for table in ["items", "awards", "monsters"]:
             rows = nhaudit("tables", table, "--format=ndjson").splitlines()
             self.assertEqual(self.page.locator(f"#{table} > tbody").count(), len(rows))
@@ -134,7 +134,7 @@ class Agreement(PageTest):
             with self.subTest(game):
                 flag = f"--ruleset={game}" if game[0].isdigit() else f"--variant={game}"
                 self.page.select_option("#facts [name=ruleset]", game)
-                self.assert_calculates(flag, "--depth=47", "--gold=1500")
+                self.assert_calculates(flag, "--gold=1500")
                 rows = nhaudit("tables", "minimums", flag, "--format=ndjson").splitlines()
                 minimums = [f"{json.loads(row)['minimum']:,}" for row in rows]
                 self.assertEqual(self.texts("#minimums [data-name=minimum]"), minimums)

@@ -9,11 +9,10 @@ use crate::input::Coverage;
 use crate::library::finish_report;
 use crate::report::html::{Links, Report};
 use crate::settings::Template;
-use crate::tournament::Tournament;
 
 pub(in crate::cli) struct Page<'a> {
     file: Replacement,
-    tournament: &'a Tournament,
+    options: &'a Options,
     links: Links,
     report: InTurn<Report>,
 }
@@ -25,22 +24,22 @@ impl<'a> Page<'a> {
         urls: Option<Template>,
     ) -> Page<'a> {
         let report = InTurn::new(Report::default());
-        Page { file, tournament: &options.tournament, links: Links(urls), report }
+        Page { file, options, links: Links(urls), report }
     }
 }
 
 impl Sink for Page<'_> {
     fn prepare(&self, games: &Games<'_>) -> io::Result<Write<'_>> {
-        let later = Report::of(games.all, self.tournament);
+        let later = Report::of(games.all, &self.options.tournament);
         Ok(Box::new(move || {
-            self.report.get().absorb(later, self.tournament);
+            self.report.get().absorb(later, &self.options.tournament);
             Ok(())
         }))
     }
 
     fn finish(self: Box<Self>, coverage: &Coverage) -> io::Result<()> {
-        let Page { mut file, tournament, links, report } = *self;
-        finish_report(report.into_inner(), coverage, tournament, &links, &mut file)?;
+        let Page { mut file, options, links, report } = *self;
+        finish_report(report.into_inner(), coverage, options, &links, &mut file)?;
         file.commit()
     }
 }

@@ -1,20 +1,35 @@
 //! What a page keeps of the games, in bounded memory however many there are.
 
-use strum::{Display, EnumString, VariantArray};
+use strum::VariantArray;
 
 use super::places::Places;
 use super::plots::Plots;
+use super::roster::{Tier, weight};
 use crate::audit::{Game, Verdict};
 use crate::report::lowscore;
 use crate::report::summary::Summary;
+use crate::score::is_overflowed;
 
-/// A list of games, each with its receipt.
-#[derive(Clone, Copy, PartialEq, Eq, Display, EnumString, VariantArray)]
-#[strum(serialize_all = "kebab-case")]
+/// A small log's games all get receipts, and of a large one, the long games that have dumplogs.
+const FEW_LINES: i64 = 300;
+const LONG_TURNS: i64 = 10_000;
+
+/// Whether a report gives the game its receipt, if it has room. Those behind a trophy get one too.
+pub(crate) fn deserves_receipt(game: &Game<&str>) -> bool {
+    Tier::of(game) < Tier::Ordinary
+        || game.acknowledged.is_some()
+        || game.line.is_none_or(|line| line <= FEW_LINES)
+        || game.dumplog().is_some() && game.fields.turns >= Some(LONG_TURNS)
+}
+
+/// Games that are kept whole.
+#[derive(Clone, Copy, PartialEq, Eq, VariantArray)]
 pub(super) enum List {
     Flagged,
     Unusual,
-    LowScores,
+    LowestWins,
+    /// For their receipts alone.
+    Weightiest,
 }
 
 impl List {
@@ -22,7 +37,13 @@ impl List {
         match self {
             List::Flagged => game.verdict.is_flagged(),
             List::Unusual => game.is_outlier(),
-            List::LowScores => lowscore::is_candidate(game),
+            List::LowestWins => {
+                game.is_ascension()
+                    && game.excluded.is_none()
+                    && (game.verdict != Verdict::Impossible || game.reinstated)
+                    && game.fields.points.is_some_and(|points| !is_overflowed(points))
+            }
+            List::Weightiest => deserves_receipt(game),
         }
     }
 
@@ -30,20 +51,23 @@ impl List {
         match self {
             List::Flagged => 1000,
             List::Unusual => 50,
-            List::LowScores => 100,
+            List::LowestWins => 100,
+            List::Weightiest => 600,
         }
     }
 
     /// Sorts the games that most deserve a look to the front.
     fn order<S>(self, game: &Game<S>) -> (i64, i64) {
+        let points = game.fields.points.unwrap_or(0);
         match self {
             List::Flagged => {
                 let verdicts = [Verdict::Impossible, Verdict::Suspicious];
                 let gravity = verdicts.iter().take_while(|&&other| other != game.verdict).count();
                 (game.acknowledged.is_some().into(), gravity as i64)
             }
-            List::Unusual => ((game.unusual_ratio().unwrap_or(0.0) * -1e3) as i64, 0),
-            List::LowScores => (game.fields.points.unwrap_or(0), game.fields.endtime.unwrap_or(0)),
+            List::Unusual => (game.figures.usual().unwrap_or(0).saturating_sub(points), 0),
+            List::LowestWins => (game.low_score.is_none().into(), points),
+            List::Weightiest => weight(game),
         }
     }
 }
@@ -78,7 +102,7 @@ impl Shortlist {
 pub(crate) struct Digest {
     pub summary: Summary,
     pub(super) games: usize,
-    pub(super) ascensions: usize,
+    pub(super) low_scores: usize,
     pub(super) plots: Plots,
     pub places: Places,
     lists: [Shortlist; List::VARIANTS.len()],
@@ -89,7 +113,7 @@ impl Digest {
         Digest {
             summary: Summary::of(games, 0),
             games: games.iter().filter(|game| game.verdict != Verdict::Unreadable).count(),
-            ascensions: games.iter().filter(|game| game.is_ascension()).count(),
+            low_scores: games.iter().filter(|game| lowscore::is_candidate(game)).count(),
             plots: Plots::of(games),
             places: Places::of(games),
             lists: std::array::from_fn(|index| Shortlist::of(List::VARIANTS[index], games)),
@@ -99,7 +123,7 @@ impl Digest {
     pub(crate) fn absorb(&mut self, later: Digest) {
         self.summary.absorb(later.summary, 0);
         self.games += later.games;
-        self.ascensions += later.ascensions;
+        self.low_scores += later.low_scores;
         self.plots.absorb(later.plots);
         self.places.absorb(later.places);
         for (&list, later) in List::VARIANTS.iter().zip(later.lists) {
@@ -111,15 +135,9 @@ impl Digest {
         &self.lists[list as usize]
     }
 
-    /// The id of the row of one of a list's own games.
-    pub(super) fn anchor(&self, list: List, game: &Game) -> String {
-        let index = self.list(list).games.iter().position(|other| std::ptr::eq(other, game));
-        format!("{list}-{}", index.unwrap_or_default())
-    }
-
-    /// The game in the row with this id.
-    pub(crate) fn game(&self, anchor: &str) -> Option<&Game> {
-        let (list, index) = anchor.rsplit_once('-')?;
-        self.list(list.parse().ok()?).games.get(index.parse::<usize>().ok()?)
+    /// The games that the tables and plots can name.
+    pub(crate) fn named(&self) -> impl Iterator<Item = &Game> {
+        let lists = [List::Unusual, List::Flagged, List::LowestWins];
+        lists.into_iter().flat_map(|list| &self.list(list).games)
     }
 }

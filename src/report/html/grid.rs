@@ -1,8 +1,9 @@
-//! A table that a page can sort, search and, on a phone, stack.
+//! A table that a page can sort and, on a phone, stack.
 
 use askama::Template;
 
 use super::cut;
+use super::list::Mention;
 use crate::columns::{Cell, Table};
 use crate::text::wording::commas;
 
@@ -11,7 +12,8 @@ const NARROW: usize = 4;
 /// In a table with more columns than this, the wordy ones go under the row.
 const CROWDED: usize = 8;
 const WORDY: [&str; 2] = ["conducts", "where"];
-const LONGEST_CELL: usize = 2000;
+const LONGEST_NAME: usize = 100;
+const LONGEST_TEXT: usize = 2000;
 
 #[derive(Template)]
 #[template(path = "grid.html")]
@@ -30,13 +32,8 @@ struct Column {
 #[derive(Default)]
 pub(super) struct Row {
     cells: Vec<String>,
-    /// Where the `name` leads.
-    pub link: Option<String>,
-    /// Games to name under `where`, each with its link.
-    pub games: Vec<(String, Option<String>)>,
-    pub anchor: String,
-    /// What opens under the row, as HTML. If it is empty, a script fills it on request.
-    pub receipt: Option<String>,
+    /// The games to name under `where`. The `name` leads to an only one, or else to a search.
+    pub games: Vec<Mention>,
 }
 
 impl Grid {
@@ -50,7 +47,7 @@ impl Grid {
                 .any(|row| matches!(row[index], Cell::Int(_) | Cell::Float(_))),
         };
         let row = |cells: &Vec<Cell<'_>>| Row {
-            cells: cells.iter().map(text).collect(),
+            cells: cells.iter().zip(&table.names).map(|(cell, name)| text(cell, name)).collect(),
             ..Row::default()
         };
         Grid {
@@ -60,53 +57,38 @@ impl Grid {
         }
     }
 
-    /// Finishes each row with `finish`, and keeps as many as fit in `bytes`.
-    pub(super) fn complete(&mut self, mut bytes: usize, mut finish: impl FnMut(usize, &mut Row)) {
-        let fitting = self.rows.iter_mut().enumerate().map_while(|(index, row)| {
-            finish(index, row);
-            bytes = bytes.checked_sub(row.bytes())?;
-            Some(())
-        });
-        let count = fitting.count();
-        self.rows.truncate(count);
-    }
-
     /// How many columns a cell under a row spans.
     fn span(&self) -> usize {
-        self.columns.iter().filter(|column| !column.is_aside).count() + 1
+        self.columns.iter().filter(|column| !column.is_aside).count()
     }
 
     fn has_asides(&self) -> bool {
         self.columns.iter().any(|column| column.is_aside)
     }
 
-    fn has_receipts(&self) -> bool {
-        self.rows.iter().any(|row| row.receipt.is_some())
+    fn is_wide(&self) -> bool {
+        self.columns.len() > NARROW
     }
 
-    fn is_wide(&self) -> bool {
-        self.columns.len() > NARROW || self.has_receipts()
+    /// A rulebook's tables have names too, which are no players'.
+    fn is_of_players(&self) -> bool {
+        self.columns.iter().any(|column| matches!(&*column.name, "rank" | "where" | "games"))
     }
 }
 
 impl Row {
-    /// At least its size on the page.
-    pub(super) fn bytes(&self) -> usize {
-        let escaped = |text: &String| {
-            60 + text.len() + 5 * text.bytes().filter(|byte| b"<>&\"'".contains(byte)).count()
-        };
-        let games = self.games.iter().flat_map(|(place, link)| link.iter().chain([place]));
-        let texts = self.cells.iter().chain(&self.link).chain(games).map(escaped).sum::<usize>();
-        200 + texts + self.receipt.as_ref().map_or(0, String::len)
+    fn address(&self) -> Option<&str> {
+        self.games.first().filter(|_| self.games.len() == 1)?.address.as_deref()
     }
 }
 
-fn text(cell: &Cell<'_>) -> String {
+fn text(cell: &Cell<'_>, column: &str) -> String {
     match cell {
         Cell::Int(value) => commas(*value),
         Cell::Float(value) if value.abs() >= 1e3 => commas(value.round() as i64),
         Cell::Float(value) => ((value * 1e4).round() / 1e4).to_string(),
         Cell::Bool(value) => if *value { "yes" } else { "no" }.to_owned(),
-        other => cut(&other.plain(), LONGEST_CELL),
+        other if column == "name" => cut(&other.plain(), LONGEST_NAME),
+        other => cut(&other.plain(), LONGEST_TEXT),
     }
 }

@@ -4,9 +4,11 @@ mod bars;
 mod digest;
 mod grid;
 mod links;
+mod list;
 mod places;
 mod plots;
 mod receipt;
+mod roster;
 mod rulings;
 mod sections;
 mod trophies;
@@ -17,21 +19,29 @@ use std::io::{self, Write};
 use askama::Template;
 use chrono::{DateTime, Utc};
 
-pub(crate) use digest::Digest;
+pub(crate) use digest::{Digest, deserves_receipt};
 pub(crate) use grid::Grid;
 pub(crate) use links::Links;
+pub(crate) use list::GameList;
 pub(crate) use places::Places;
 pub(crate) use receipt::Slip;
-pub(crate) use sections::{Receipts, Sections, Totals};
+pub(crate) use roster::Roster;
+pub(crate) use sections::{Sections, Totals};
+pub(crate) use wording::without_flags;
 
-use crate::audit::Game;
+use crate::audit::{Game, Options};
 use crate::text::printable;
-use crate::tournament::{Season, Tournament};
-use rulings::Rulings;
-use trophies::Trophy;
+use crate::tournament::{Docket, Ruled, Season, Tournament};
+use digest::List;
+use list::Honours;
+use trophies::{Cabinet, Leaders};
 
 /// How many ranks of each trophy are shown.
 const TOP: usize = 10;
+/// How many of the highest scores are ranked. Every other trophy ranks all its entries.
+const RANKED: usize = 100;
+/// More games than the page has room for.
+const LISTED: usize = 30_000;
 const LONGEST_TITLE: usize = 200;
 const MOST_FAULTS: usize = 20;
 
@@ -40,14 +50,16 @@ const MOST_FAULTS: usize = 20;
 pub(crate) struct Report {
     digest: Digest,
     season: Season,
-    rulings: Rulings,
+    roster: Roster,
+    leaders: Leaders,
+    docket: Docket,
     /// What could not be read, which the page must own up to.
     faults: Vec<String>,
 }
 
 /// What the page says that the games do not.
 pub(crate) struct Occasion<'a> {
-    pub tournament: &'a Tournament,
+    pub options: &'a Options,
     pub links: &'a Links,
     pub made: DateTime<Utc>,
     /// Whether the page is rewritten as games end.
@@ -61,25 +73,31 @@ struct Page<'a> {
     occasion: &'a Occasion<'a>,
     faults: &'a [String],
     totals: Totals,
-    trophies: Vec<Trophy>,
-    rulings: (Grid, usize),
+    games: GameList<'a>,
+    cabinets: Vec<Cabinet>,
+    has_unusual: bool,
     sections: Sections,
 }
 
 impl Report {
     pub(crate) fn of(games: &[Game<&str>], tournament: &Tournament) -> Report {
+        let season = Season::of(games, tournament, RANKED);
         Report {
             digest: Digest::of(games),
-            season: Season::of(games, tournament, TOP),
-            rulings: Rulings::of(games),
+            roster: Roster::of(games, LISTED),
+            leaders: Leaders::of(games, &season, tournament),
+            docket: Docket::of(games, &season, tournament),
+            season,
             faults: Vec::new(),
         }
     }
 
     pub(crate) fn absorb(&mut self, later: Report, tournament: &Tournament) {
         self.digest.absorb(later.digest);
-        self.season.absorb(later.season, tournament, TOP);
-        self.rulings.absorb(later.rulings);
+        self.season.absorb(later.season, tournament, RANKED);
+        self.roster.absorb(later.roster, LISTED);
+        self.leaders.absorb(later.leaders, tournament);
+        self.docket.absorb(later.docket, &self.season, tournament, TOP);
     }
 
     /// Notes the inputs that could not be read, and the slips that may have left some unread.
@@ -92,7 +110,7 @@ impl Report {
         let problems =
             paths_and_causes.map(|(path, cause)| format!("{}: {cause}", Places::of_unread(path)));
         for fault in problems.chain(warnings.iter().cloned()) {
-            let fault = cut(&places::without_folders(&fault), 2 * LONGEST_TITLE);
+            let fault = cut(&places::without_folders(&without_flags(&fault)), 2 * LONGEST_TITLE);
             if self.faults.len() < MOST_FAULTS && !self.faults.contains(&fault) {
                 self.faults.push(fault);
             }
@@ -101,27 +119,51 @@ impl Report {
     }
 
     pub(crate) fn write(&self, out: &mut impl Write, occasion: &Occasion<'_>) -> io::Result<()> {
-        let (Occasion { tournament, links, .. }, places) = (occasion, &self.digest.places);
-        let listings = super::standings::trophies(&self.season, tournament, TOP);
+        let (Report { digest, season, .. }, rules) = (self, &occasion.options.tournament);
+        let ruled = digest.summary.rulings.one_by_one(&occasion.options.acknowledgements);
+        let (review, leaders) =
+            (self.docket.review(season, rules, TOP), self.leaders.sorted_out(rules));
+        let of_rulings = ruled.iter().take(rulings::MOST_RULINGS);
+        let named: Vec<&Game> = (review.matters.iter().take(sections::MOST_ROWS))
+            .map(|matter| &matter.game)
+            .chain(of_rulings.flat_map(|one| one.games.iter().take(rulings::NAMED)))
+            .chain(&leaders.games)
+            .chain(digest.named())
+            .collect();
+        let games = GameList::written(
+            (&self.roster, LISTED),
+            (&named, &digest.list(List::Weightiest).games),
+            &digest.places,
+            occasion.links,
+            self.honours(rules, &ruled),
+        );
+        let own = [rulings::review(&review, &games), rulings::rulings(&ruled, &games)];
         let page = Page {
-            name: tournament.name().map(|name| cut(name, LONGEST_TITLE)),
+            name: rules.title().map(|title| cut(&title, LONGEST_TITLE)),
             occasion,
             faults: &self.faults,
-            totals: Totals::of(&self.digest),
-            trophies: listings
-                .into_iter()
-                .map(|listing| Trophy::of(listing, places, links))
-                .collect(),
-            rulings: self.rulings.grid(places, links),
-            sections: Sections::of(&self.digest, Receipts::Written(links)),
+            totals: Totals::of(digest),
+            cabinets: Cabinet::all(&super::standings::trophies(season, rules, TOP), &games),
+            has_unusual: digest.list(List::Unusual).count > 0,
+            sections: Sections::for_report(digest, &games, own),
+            games,
         };
         page.write_into(out)
     }
+
+    fn honours(&self, rules: &Tournament, ruled: &[Ruled<'_>]) -> Honours {
+        let wins = self.season.ranked_wins(rules, RANKED).into_iter();
+        let idle = ruled.iter().filter(|one| !one.has_effect).flat_map(|one| one.games);
+        Honours {
+            ranks: wins.map(|(win, ranks)| (win.game().row(), ranks)).collect(),
+            idle: idle.map(|game| game.borrowed().row()).collect(),
+        }
+    }
 }
 
-/// A player's text with its control characters spelled out, and an end if it has none.
+/// A text with its control characters spelled out, but for line breaks, and an end if it has none.
 pub(crate) fn cut(text: &str, most: usize) -> String {
-    let text = printable(text);
+    let text = text.lines().map(printable).collect::<Vec<_>>().join("\n");
     let end = text.floor_char_boundary(most);
     format!("{}{}", &text[..end], if end < text.len() { "..." } else { "" })
 }

@@ -1,29 +1,24 @@
-//! A digest as HTML: the totals, the plots and the lists of games.
+//! A digest as HTML: the totals, the tables of chosen games and the plots.
 
 use askama::Template;
 
 use super::digest::{Digest, List};
 use super::grid::Grid;
+use super::list::GameList;
 use super::plots::{Figure, Marked};
-use super::receipt::Slip;
-use super::{Links, Places};
+use super::roster::started;
+use super::wording::without_flags;
 use crate::audit::Game;
 use crate::columns::{Cell, Table};
-use crate::explain::Receipt;
 use crate::report::{lowscore, ratio};
 use crate::text::wording::{commas, counted};
 
 /// More marks from one list would only cover each other.
 const MOST_MARKS: usize = 300;
-
-/// Where the lists' receipts come from.
-#[derive(Clone, Copy)]
-pub(crate) enum Receipts<'a> {
-    /// They are written into the page, and names lead to dumplogs.
-    Written(&'a Links),
-    /// The page's script asks for each as it is opened.
-    OnRequest,
-}
+/// The rest of a longer table is for the list of games.
+pub(super) const MOST_ROWS: usize = 100;
+/// How many of the lowest wins the checker shows, low or not.
+const LOWEST: usize = 10;
 
 #[derive(Template)]
 #[template(path = "totals.html")]
@@ -35,141 +30,161 @@ pub(crate) struct Totals {
 impl Totals {
     pub(crate) fn of(digest: &Digest) -> Totals {
         let tiles = [
-            ("games", digest.games),
-            ("ascensions", digest.ascensions),
-            ("flagged", digest.list(List::Flagged).count),
-            ("unusual", digest.list(List::Unusual).count),
+            ("games", commas(digest.games)),
+            ("ascensions", commas(digest.summary.ascensions)),
+            ("flagged", commas(digest.list(List::Flagged).count)),
+            ("unusual", commas(digest.list(List::Unusual).count)),
         ];
-        Totals {
-            tiles: tiles.map(|(name, count)| (name, commas(count))),
-            sentences: digest.summary.totals(),
-        }
+        // Rulings have a table, which also tells whether each had an effect.
+        let totals = digest.summary.totals().into_iter().filter(|(label, _)| *label != "Rulings");
+        let sentences = totals.map(|(label, text)| (label, without_flags(&text))).collect();
+        Totals { tiles, sentences }
     }
+}
+
+/// A table under its heading.
+pub(super) struct Part {
+    pub id: &'static str,
+    pub heading: &'static str,
+    pub about: &'static str,
+    pub grid: Grid,
+    /// What the table leaves out.
+    pub note: Option<String>,
 }
 
 #[derive(Template)]
 #[template(path = "sections.html")]
 pub(crate) struct Sections {
+    pub(super) parts: Vec<Part>,
     pub(super) figures: Vec<Figure>,
-    flagged: Grid,
-    pub(super) unusual: Grid,
-    low_scores: Grid,
+    unplotted: Option<String>,
     findings: Grid,
     more_findings: Option<String>,
-    left_out: Vec<String>,
 }
 
 impl Sections {
-    pub(crate) fn of(digest: &Digest, receipts: Receipts<'_>) -> Sections {
-        let [flagged, unusual, low_scores] = [List::Flagged, List::Unusual, List::LowScores]
-            .map(|list| grid(digest, list, receipts));
-        let marked = |list: List, grid: &Grid| -> Vec<Marked<'_>> {
-            let anchors = grid.rows.iter().take(MOST_MARKS).map(|row| row.anchor.clone());
-            digest.list(list).games.iter().zip(anchors).collect()
+    /// With no standings, the flagged games and the lowest wins need tables of their own.
+    pub(crate) fn for_checker(digest: &Digest, list: &GameList<'_>) -> Sections {
+        let parts = [flagged(digest, list), unusual(digest, list), low(digest, list, LOWEST)];
+        Sections::new(digest, list, parts)
+    }
+
+    pub(super) fn for_report(digest: &Digest, list: &GameList<'_>, own: [Part; 2]) -> Sections {
+        let shared = [unusual(digest, list), low(digest, list, 0)];
+        Sections::new(digest, list, own.into_iter().chain(shared))
+    }
+
+    fn new(
+        digest: &Digest,
+        list: &GameList<'_>,
+        parts: impl IntoIterator<Item = Part>,
+    ) -> Sections {
+        let marked = |kind: List| -> Vec<Marked<'_>> {
+            let games = digest.list(kind).games.iter().take(MOST_MARKS);
+            games.filter_map(|game| Some((game, list.address(&game.borrowed())?))).collect()
         };
-        let left_out = left_out(digest, [&flagged, &unusual, &low_scores], receipts);
         let (findings, more_findings) = digest.summary.findings();
+        let unplotted = digest.plots.unplotted;
         Sections {
-            figures: digest
-                .plots
-                .figures(&marked(List::Flagged, &flagged), &marked(List::Unusual, &unusual)),
-            flagged,
-            unusual,
-            low_scores,
+            parts: parts.into_iter().filter(|part| !part.grid.rows.is_empty()).collect(),
+            figures: digest.plots.figures(&marked(List::Flagged), &marked(List::Unusual)),
+            unplotted: (unplotted > 0).then(|| counted(unplotted, "game")),
             findings: Grid::new("findings", &findings),
             more_findings,
-            left_out,
         }
     }
 }
 
-fn left_out(digest: &Digest, grids: [&Grid; 3], receipts: Receipts<'_>) -> Vec<String> {
-    let unlisted = |list: List| digest.list(list).count - grids[list as usize].rows.len();
-    let rows = grids.iter().flat_map(|grid| &grid.rows);
-    let gravest = match receipts {
-        Receipts::Written(_) => ": the gravest are shown, and --flagged -o flagged.csv lists all",
-        Receipts::OnRequest => ": the gravest are shown, and the CSV has all",
-    };
-    let unplotted = " with unknown rules or depth or an overflowed score, from the plot of depths";
-    let counts = [
-        (unlisted(List::Flagged), "flagged game", gravest),
-        (unlisted(List::Unusual), "unusual game", " nearer to the typical score"),
-        (unlisted(List::LowScores), "low-score candidate", " with higher scores"),
-        (rows.filter(|row| row.receipt.is_none()).count(), "receipt", ", for want of room"),
-        (digest.plots.unplotted as usize, "game", unplotted),
-    ];
-    let told = counts.into_iter().filter(|&(count, ..)| count > 0);
-    told.map(|(count, noun, rest)| format!("{}{rest}.", counted(count, noun))).collect()
+/// "10 of 38", and which those are, for a table that is cut.
+pub(super) fn cut_short(shown: usize, all: usize, which: &str) -> Option<String> {
+    (shown < all).then(|| format!("{} of {}{which}", commas(shown), commas(all)))
 }
 
-fn grid(digest: &Digest, list: List, receipts: Receipts<'_>) -> Grid {
-    let games = &digest.list(list).games;
-    // The bytes keep the page under 5 MB, however long the texts in the logs. The last quarter
-    // is kept for rows without receipts.
-    let ((table, games), bytes) = match list {
-        List::Flagged => ((flagged(games), games.iter().collect()), 2_900_000),
-        List::Unusual => ((unusual(games), games.iter().collect()), 250_000),
-        List::LowScores => (lowscore::ranked_games(games), 700_000),
-    };
-    let mut grid = Grid::new(list, &placed(&table, &games, &digest.places));
-    let mut for_receipts = bytes / 4 * 3;
-    grid.complete(bytes, |index, row| {
-        let game = games[index];
-        row.anchor = digest.anchor(list, game);
-        row.receipt = Some(String::new());
-        if let Receipts::Written(links) = receipts {
-            row.link = links.to(&game.borrowed());
-            let slip = || Slip::new(&Receipt::of(game), &digest.places).to_string();
-            row.receipt = (for_receipts > 0).then(slip);
-            for_receipts = for_receipts.saturating_sub(row.bytes());
-        }
-    });
+/// A table with a row for each game. It gains their starts and places, and loses empty columns.
+pub(super) fn of_games(id: &str, table: &Table, games: &[&Game], list: &GameList<'_>) -> Grid {
+    let has_variants = games.iter().any(|game| game.variant != games[0].variant);
+    let mut table = table.select(|name, _| !matches!(name, "variant" | "where"));
+    table.names.extend(["started", "variant", "where"].map(String::from));
+    for (row, game) in table.rows.iter_mut().zip(games) {
+        let variant = game.variant.as_deref().map(str::to_owned).filter(|_| has_variants);
+        row.extend([started(&game.borrowed()).into(), variant.into(), Cell::Null]);
+    }
+    let is_telling = |column: usize| table.rows.iter().any(|row| row[column] != Cell::Null);
+    let mut grid = Grid::new(id, &table.select(|name, at| name == "where" || is_telling(at)));
+    for (row, game) in grid.rows.iter_mut().zip(games) {
+        row.games = vec![list.mention(&game.borrowed())];
+    }
     grid
 }
 
-/// Ends each row with where its game is from, and takes out the columns that tell nothing.
-fn placed(table: &Table, games: &[&Game], places: &Places) -> Table {
-    let has_variants = games.iter().any(|game| game.variant != games[0].variant);
-    let mut table = table.select(|name, _| !matches!(name, "variant" | "where"));
-    table.names.extend(["variant", "where"].map(String::from));
-    for (row, game) in table.rows.iter_mut().zip(games) {
-        row.push(game.variant.as_deref().map(str::to_owned).filter(|_| has_variants).into());
-        row.push(places.of_game(&game.borrowed()).into());
-    }
-    table.select(|_, column| table.rows.iter().any(|row| row[column] != Cell::Null))
-}
-
-fn name(game: &Game) -> Cell<'static> {
+pub(super) fn name(game: &Game) -> Cell<'static> {
     Cell::text(game.fields.name.as_deref().unwrap_or("(no name)"))
 }
 
-fn flagged(games: &[Game]) -> Table {
+pub(super) fn codes(game: &Game) -> Vec<&str> {
+    game.findings.iter().map(|finding| &*finding.code).collect()
+}
+
+fn flagged(digest: &Digest, list: &GameList<'_>) -> Part {
+    let all = digest.list(List::Flagged);
+    let games: Vec<&Game> = all.games.iter().take(MOST_ROWS).collect();
     let rows = games.iter().map(|game| {
-        let codes: Vec<&str> = game.findings.iter().map(|finding| &*finding.code).collect();
+        let (points, discrepancy) = (game.fields.points.into(), game.figures.discrepancy.into());
         vec![
             name(game),
             Cell::text(game.verdict),
-            game.fields.points.into(),
-            game.figures.discrepancy.into(),
-            codes.join(", ").into(),
-            game.decision().map(|(decision, _)| Cell::text(decision)).into(),
+            points,
+            discrepancy,
+            codes(game).join(", ").into(),
         ]
     });
-    Table::new(&["name", "verdict", "points", "discrepancy", "findings", "ruling"], rows)
+    let table = Table::new(&["name", "verdict", "points", "discrepancy", "findings"], rows);
+    Part {
+        id: "to-flagged",
+        heading: "Flagged games",
+        about: "The discrepancy is how far a score lies outside its bounds.",
+        grid: of_games("flagged", &table, &games, list),
+        note: cut_short(games.len(), all.count, ": the gravest are shown."),
+    }
 }
 
-fn unusual(games: &[Game]) -> Table {
-    let rows = games.iter().zip(1..).map(|(game, rank)| {
+fn unusual(digest: &Digest, list: &GameList<'_>) -> Part {
+    let all = digest.list(List::Unusual);
+    let games: Vec<&Game> = all.games.iter().collect();
+    let rows = games.iter().map(|game| {
         vec![
-            Cell::Int(rank),
             name(game),
             game.fields.points.into(),
-            game.figures.typical.into(),
+            game.figures.usual().into(),
             game.unusual_ratio().map(ratio).into(),
             game.fields.turns.into(),
-            game.fields.death.clone().into(),
-            game.excluded.map(Cell::text).into(),
+            game.excluded.map(|_| Cell::Bool(false)).into(),
         ]
     });
-    Table::new(&["rank", "name", "points", "typical", "ratio", "turns", "ending", "excluded"], rows)
+    let table = Table::new(&["name", "points", "usual", "ratio", "turns", "counts"], rows);
+    Part {
+        id: "to-unusual",
+        heading: "Unusual games",
+        about: "These score far more than such games usually do, and those with the most points \
+                above the usual come first. That accuses nobody: farmers and record holders are \
+                here too.",
+        grid: of_games("unusual", &table, &games, list),
+        note: cut_short(games.len(), all.count, "."),
+    }
+}
+
+/// The low-score ascensions, filled up to `least` rows with the lowest of the others.
+fn low(digest: &Digest, list: &GameList<'_>, least: usize) -> Part {
+    let wins = &digest.list(List::LowestWins).games;
+    let low = wins.iter().filter(|win| win.low_score.is_some()).count();
+    let (table, games) = lowscore::ranked_games(&wins[..low.max(least).min(wins.len())]);
+    let all = if least > low { digest.list(List::LowestWins).count } else { digest.low_scores };
+    Part {
+        id: "to-low-scores",
+        heading: if least > low { "Lowest-scoring wins" } else { "Low-score ascensions" },
+        about: "The minimum is the least that a win can score in that game's dungeon, and the \
+                excess is what it scored above that.",
+        grid: of_games("low-scores", &table, &games, list),
+        note: cut_short(games.len(), all, "."),
+    }
 }

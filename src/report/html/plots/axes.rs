@@ -7,7 +7,8 @@ use plotters::prelude::*;
 
 use crate::text::wording::commas;
 
-pub(super) const SIZE: (u32, u32) = (480, 360);
+/// About a phone's width, so that the labels are not scaled down there.
+pub(super) const SIZE: (u32, u32) = (340, 300);
 /// The room for the upright axis' labels.
 pub(super) const MARGIN: u32 = 64;
 
@@ -37,7 +38,8 @@ impl Axis {
     /// Powers of ten, between two exponents.
     pub(super) fn powers(title: &'static str, start: f64, end: f64) -> Axis {
         let range = start.floor()..end.ceil();
-        Axis { title, most_labels: (range.end - range.start) as usize + 1, range, label: power }
+        let most_labels = ((range.end - range.start) as usize + 1).min(6);
+        Axis { title, most_labels, range, label: power }
     }
 }
 
@@ -60,7 +62,7 @@ pub(super) fn chart(
         let mut frame = ChartBuilder::on(&area);
         frame.margin_top(12).margin_right(20).x_label_area_size(46).y_label_area_size(MARGIN);
         let mut chart = frame.build_cartesian_2d(across.range.clone(), up.range.clone()).ok()?;
-        let font = ("sans-serif", 17).into_font().color(&INK);
+        let font = ("sans-serif", 18).into_font().color(&INK);
         let mut mesh = chart.configure_mesh();
         mesh.x_desc(across.title).x_labels(across.most_labels).x_label_formatter(&across.label);
         mesh.y_desc(up.title).y_labels(up.most_labels).y_label_formatter(&up.label);

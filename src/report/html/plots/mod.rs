@@ -28,7 +28,7 @@ pub(super) struct Plots {
     pub unplotted: u64,
 }
 
-/// A game that a plot names, and the id of its row.
+/// A game that a plot names, and its address.
 pub(super) type Marked<'a> = (&'a Game, String);
 
 pub(super) struct Figure {
