@@ -74,7 +74,7 @@ fn judges_single_lines() {
         (line("version=5.0.0;deathdate=20260601;death=quit;gold=316"), "consistent -"),
         (line("version=3.7.0;gold=0;points=105"), "consistent -"),
         (
-            line("version=3.7.0;achieve=0x80000;achieveX=read_a_discworld_novel;points=179"),
+            line("version=3.7.0;achieve=0x80000;achieveX=read_a_discworld_novel;gold=0;points=179"),
             "impossible below-floor",
         ),
         (line("turns=-5"), "consistent turns-wrapped-bug"),
@@ -110,7 +110,8 @@ fn variants_are_read_in_full_and_never_judged_as_vanilla() {
     let rows = audit_text(log.collect::<String>());
     assert_eq!(column(&rows, "variant"), "unnethack acehack evilhack gnollhack fourk");
     assert_eq!(column(&rows, "ending"), "ascended died ascended died died");
-    assert!(rows.iter().all(|row| outcome(row) == "unchecked unknown-rules"
+    assert_eq!(column(&rows, "findings"), "unknown-rules unknown-rules unknown-rules unsettled-score unknown-rules");
+    assert!(rows.iter().all(|row| row["verdict"] == "unchecked"
         && row["floor"].is_null()
         && row["turns"] == 900));
     assert_eq!(rows[2]["extra"], "race0=Hum");

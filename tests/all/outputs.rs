@@ -138,7 +138,9 @@ fn a_players_text_stays_text() {
         &["explain", "-", "--format", "json"],
     ];
     for args in commands {
-        let printed = run_with(&[args, &["--color", "always"]].concat(), line(HOSTILE)).stdout;
+        // A low win, since a flagged line with such characters is taken for damaged.
+        let log = win("name=killed by \u{1b}[2J\u{9b}\u{202e}");
+        let printed = run_with(&[args, &["--color", "always"]].concat(), log).stdout;
         assert!(
             printed.contains("killed by")
                 && !printed.contains("\u{1b}[2J")

@@ -36,7 +36,7 @@ fn examples() -> Vec<(&'static str, Game)> {
         ("hero-mismatch", of_line(line("role=Kni;race=Orc"))),
         ("implied-bit", of_line(line("conduct=0xf81"))),
         ("times-disagree", of_line(line("endtime=1690000000"))),
-        ("line-disagrees", of_line(win("version=5.0.0;deathdate=20260601;wish_cnt=2"))),
+        ("line-disagrees", of_line(win("version=5.0.0;deathdate=20260601;wish_cnt=2;bones=0"))),
         ("dumplog-disagrees", forged(DEATH, "after 3421 moves", "after 1421 moves")),
         ("repeated-key", case("injected-death").remove(0)),
         ("realtime-bug", case("realtime-over-wallclock").remove(0)),

@@ -107,8 +107,12 @@ impl Fault {
 
 #[inline]
 pub(in crate::audit) fn run(case: &Case<'_>, findings: &mut Vec<Finding>) {
-    let (known, mut found_in) = (Needs::met_by(case.rules.book()), [false; 1]);
     let is_thorough = case.dumplog.is_some() || case.ending == Ending::Ascended;
+    // Most lines of a real log are of games left on the first turn, which claim nothing.
+    if !is_thorough && (case.line.turns, case.points, case.line.achieve) == (Some(1), 0, Some(0)) {
+        return;
+    }
+    let (known, mut found_in) = (Needs::met_by(case.rules.book()), [false; 1]);
     let contradictions = if is_thorough { comparison::contradictions(case) } else { Vec::new() };
     for entry in ON_LINES.iter().chain(if is_thorough { ON_DUMPLOGS } else { &[] }) {
         if entry.needs.0 & !known.0 != 0

@@ -53,7 +53,8 @@ fn no_output_holds_a_secret() {
         &["standings", &url],
         &["review", &url, "--dumplogs", &template],
         &["explain", &url, "--dumplogs", &template, "--game", "Oriel"],
-        &["diff", &url, &gone, &saved],
+        &["diff", &url, &gone],
+        &["diff", &saved, &url],
     ] {
         let run = user.run(args);
         let printed = run.stdout + &run.stderr;

@@ -93,7 +93,8 @@ fn a_running_score_can_wrap_or_stick() {
     wrapped.in_dumplog("S:-2090994528", "S:2203972768").gives("unchecked overflowed");
     wrapped.plus(-1_000_000).gives("impossible running-score unusual");
     let stuck = Logs::case("bones-ghost").in_dumplog("3080", "2147483647");
-    stuck.gives("consistent");
+    // With the running score lost, the ghost's level is only a guess.
+    stuck.gives("consistent unusual");
 }
 
 #[test]
