@@ -1,5 +1,6 @@
 use anyhow::{Result, ensure};
 
+use super::console::status_so_far;
 use super::inputs::Inputs;
 use super::output::{Output, write_answer};
 use super::{Status, print};
@@ -56,7 +57,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     })?;
 
     let is_for_people = sink.is_for_people();
-    if status == Status::Trouble && !has_games {
+    if status_so_far() == Status::Trouble && !has_games {
         return Ok(status);
     }
     let is_text = sink.files.iter().all(|(form, _)| matches!(form, Form::Text(_)));
