@@ -19,5 +19,7 @@ pub(crate) use column::{Column, Kind};
 pub(crate) use list::{COLUMNS, column, documentation};
 pub(crate) use logged::{LOGGED, other_fields};
 pub use parts::Part;
+#[cfg(feature = "frame")]
+pub(crate) use restore::Stored;
 pub(crate) use text::{TextFormat, TextWriter, write_json};
 pub(crate) use values::Values;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use polars::prelude::*;
 use polars_arrow::array::{Float64Array, Int64Array, UInt64Array, Utf8ViewArray};
 
-use crate::columns::Cell;
+use crate::columns::{Cell, Stored};
 use crate::saved::arrow;
 
 /// One column. An audit's own types are read straight from their arrays, which is many times
@@ -35,15 +35,28 @@ impl<'a> Cells<'a> {
         cells.unwrap_or(Cells::Other(series))
     }
 
-    #[inline]
-    pub(in crate::saved) fn get(&self, row: usize) -> Cell<'a> {
+    /// `None` for a null, and for a type that no audit has.
+    #[inline(always)]
+    pub(in crate::saved) fn stored(&self, row: usize) -> Option<Stored<'a>> {
         match *self {
-            Cells::Int(array) => array.get(row).map(Cell::Int).into(),
-            Cells::Bits(array) => array.get(row).map(Cell::Bits).into(),
-            Cells::Float(array) => array.get(row).map(Cell::Float).into(),
-            Cells::Time(array) => array.get(row).map(Cell::Time).into(),
-            Cells::Text(array) => array.get(row).map(|text| Cell::Text(Cow::Borrowed(text))).into(),
-            Cells::Other(series) => series.get(row).map_or(Cell::Null, arrow::cell),
+            Cells::Int(array) => array.get(row).map(Stored::Int),
+            Cells::Bits(array) => array.get(row).map(Stored::Bits),
+            Cells::Float(array) => array.get(row).map(Stored::Float),
+            Cells::Time(array) => array.get(row).map(Stored::Time),
+            Cells::Text(array) => array.get(row).map(Stored::Text),
+            Cells::Other(_) => None,
+        }
+    }
+
+    pub(in crate::saved) fn get(&self, row: usize) -> Cell<'a> {
+        match (self.stored(row), self) {
+            (Some(Stored::Int(number)), _) => Cell::Int(number),
+            (Some(Stored::Bits(bits)), _) => Cell::Bits(bits),
+            (Some(Stored::Float(number)), _) => Cell::Float(number),
+            (Some(Stored::Time(time)), _) => Cell::Time(time),
+            (Some(Stored::Text(text)), _) => Cell::Text(Cow::Borrowed(text)),
+            (None, Cells::Other(series)) => series.get(row).map_or(Cell::Null, arrow::cell),
+            (None, _) => Cell::Null,
         }
     }
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use super::Saved;
 use super::cells::Cells;
 use crate::audit::{Game, Judge, Source, pairing, recognise};
-use crate::columns::{Cell, Column};
+use crate::columns::Column;
 use crate::game::Dumplog;
 use crate::input::read_text;
 
@@ -34,8 +34,7 @@ impl Saved {
             for row in start..frame.height().min(start + BATCH) {
                 let mut game = Game::default();
                 for (name, set, cells) in &filled {
-                    let cell = cells.get(row);
-                    if !matches!(cell, Cell::Null) && set(&mut game, cell).is_none() {
+                    if cells.stored(row).is_some_and(|value| set(&mut game, value).is_none()) {
                         bail!("`{name}` holds an unknown value: a later nhaudit may read it");
                     }
                 }

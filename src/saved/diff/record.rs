@@ -76,23 +76,23 @@ impl Layout {
     pub(super) fn write(&self, game: &Game<&str>, out: &mut Vec<u8>) -> Hashes {
         let text = |text| Cell::Text(std::borrow::Cow::Borrowed(text));
         let codes: Vec<&str> = game.findings.iter().map(|finding| &*finding.code).collect();
-        put(out, &text(game.source));
-        put(out, &game.line.into());
-        put(out, &text(game.verdict.into()));
-        put(out, &codes.join(",").into());
-        put(out, &game.acknowledged.map(|_| 1).into());
-        put(out, &game.dumplog().map(|_| 1).into());
+        put(out, text(game.source));
+        put(out, game.line.into());
+        put(out, text(game.verdict.into()));
+        put(out, codes.join(",").into());
+        put(out, game.acknowledged.map(|_| 1).into());
+        put(out, game.dumplog().map(|_| 1).into());
         let start = out.len();
         // A dumplog or a newer nhaudit moves a game among the verdicts that flag nothing.
         if game.fields.points.is_none()
             && game.findings.iter().any(|finding| finding.message == self.torn)
         {
-            put(out, &text(TORN));
+            put(out, text(TORN));
         } else {
-            put(out, &game.verdict.is_flagged().then_some(game.verdict as i64).into());
+            put(out, game.verdict.is_flagged().then_some(game.verdict as i64).into());
         }
-        put(out, &game.fields.extra.map(text).into());
-        self.keys.iter().for_each(|(_, column)| put(out, &column.cell(game)));
+        put(out, game.fields.extra.map(text).into());
+        self.keys.iter().for_each(|(_, column)| put(out, column.cell(game)));
         let damaged_line = game.line_hash.filter(|_| self.has_line_hashes);
         let content = xxh3_64(&out[start..]) ^ damaged_line.unwrap_or(0);
         out.push(RECORD_END);
@@ -147,10 +147,11 @@ fn identity(game: &Game<&str>) -> Option<u64> {
 }
 
 /// Writes a value as a line has it.
-fn put(out: &mut Vec<u8>, cell: &Cell<'_>) {
+#[inline(always)]
+fn put(out: &mut Vec<u8>, cell: Cell<'_>) {
     let mut digits = itoa::Buffer::new();
     match cell {
-        Cell::Int(number) => out.extend_from_slice(digits.format(*number).as_bytes()),
+        Cell::Int(number) => out.extend_from_slice(digits.format(number).as_bytes()),
         Cell::Time(time) => out.extend_from_slice(digits.format(time / 1000).as_bytes()),
         Cell::Bits(bits) => {
             // By hand, since `{:#x}` would cost as much as the rest of the record.
