@@ -8,13 +8,10 @@ use crate::tournament::{Entry, Trophy};
 /// A table that holds no paths, and the games behind its rows.
 pub(crate) struct Listing {
     pub trophy: Trophy,
-    pub heading: &'static str,
     /// The variant, and its version, if the trophy has a table for each.
     pub division: Option<String>,
     /// How many entries have a rank, whether or not they are in the table.
     pub entries: usize,
     pub table: Table,
     pub games: Vec<Vec<Arc<Entry>>>,
-    /// What the marks mean, and what was left out.
-    pub note: Option<String>,
 }

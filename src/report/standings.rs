@@ -6,7 +6,6 @@ use std::rc::Rc;
 use super::listing::Listing;
 use super::terminal::{self, BOLD};
 use crate::columns::{Cell, Kind, Table};
-use crate::text::wording::commas;
 use crate::tournament::{Award, Season, Standing, Tournament, Trophy, Value};
 
 pub(crate) const COLUMNS: [(&str, Kind); 15] = [
@@ -166,23 +165,17 @@ impl<'a> Award<'a> {
     }
 
     fn listing(&self, all: &[Standing<'_>]) -> Listing {
-        let (standings, rest) =
-            (all.iter().take(MOST_LISTED), all.len().saturating_sub(MOST_LISTED));
+        let standings = all.iter().take(MOST_LISTED);
         let mut columns = self.telling(standings.clone());
         columns.retain(|column| !matches!(*column, "server" | "places"));
         let (names, rows) = self.for_people(standings.clone(), &columns);
-        let rest = (rest > 0)
-            .then(|| format!("... and {} more, which `nhaudit standings` lists.", commas(rest)));
-        let notes = rest.into_iter().chain(self.footnotes(standings.clone()).map(str::to_owned));
         let games = |standing: &Standing<'_>| standing.games.iter().copied().cloned().collect();
         Listing {
             trophy: self.trophy,
-            heading: self.trophy.words().0,
             division: None,
             entries: 0,
             table: Table::new(&names, rows),
             games: standings.map(games).collect(),
-            note: notes.reduce(|first, second| format!("{first} {second}")),
         }
     }
 }

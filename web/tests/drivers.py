@@ -1,8 +1,10 @@
 """Chromium and Debian's Firefox behind one small interface. Playwright drives only the first."""
 
+import gc
 import shutil
 import tempfile
 import time
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -92,6 +94,8 @@ def chromium() -> Iterator[Driver]:
 @contextmanager
 def firefox() -> Iterator[Driver]:
     with tempfile.TemporaryDirectory() as folder:
+        # Marionette leaves a socket open for each try to reach a Firefox that is still starting.
+        warnings.filterwarnings("ignore", category=ResourceWarning, module="marionette_driver")
         # Port 0 stands for a free one.
         client = Marionette(bin=shutil.which("firefox-esr"), headless=True, port=0, workspace=folder, gecko_log=folder)
         try:
@@ -99,3 +103,6 @@ def firefox() -> Iterator[Driver]:
             yield Firefox(client)
         finally:
             client.cleanup()
+            # Left to the end of the process, the profile can no longer remove itself.
+            client.instance = None
+            gc.collect()
