@@ -56,7 +56,7 @@ impl Checker {
     pub fn new(settings: &str) -> Result<Checker, String> {
         let Settings { ruleset, claim } = form(settings)?;
         let claim = Some(claim.trim()).filter(|claim| !claim.is_empty()).map(str::parse);
-        let claim = claim.transpose().map_err(|why| format!("Low-score claim: {why}."))?;
+        let claim = claim.transpose().map_err(|why| format!("The claim cannot be read: {why}."))?;
         let ruleset = (!ruleset.is_empty()).then(|| calculator::choice(&ruleset)).transpose()?;
         let options = Options { ruleset, ..Options::default() };
         let (evidence, places, rows) = Default::default();

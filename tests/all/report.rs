@@ -38,7 +38,7 @@ fn listed(page: &str) -> Vec<serde_json::Value> {
 /// The words of the receipt that the first link in some markup leads to.
 #[track_caller]
 fn receipt_behind(page: &str, html: &str) -> String {
-    let address = part(html, "href=\"#", "\">").trim_start_matches("href=\"#");
+    let address = part(html, "href=\"#", "</a>").split(['#', '"']).nth(2).unwrap();
     words(part(page, &format!("id=\"{address}\""), "</article>"))
 }
 
@@ -72,8 +72,7 @@ fn rulings_are_listed_with_their_reasons() {
     let scratch = Scratch::new();
     let wins = [("Ann", 900_000), ("Ann", 700_000), ("Bob", 100), ("Cyd", 9), ("Cyd", 8)];
     let games = wins.iter().zip(0..).map(|(&(name, points), hour)| win_of(name, hour, points));
-    let odd = line("name=Dee;points=5000000;starttime=1700018000;endtime=1700019000");
-    let log = scratch.write("xlogfile", games.collect::<String>() + &odd);
+    let log = scratch.write("xlogfile", games.collect::<String>());
     let on_game = |name: &str, hour: i64, ruling: &str, reason: &str| {
         let start = 1_700_000_000 + hour * 3600;
         format!(
@@ -85,16 +84,18 @@ fn rulings_are_listed_with_their_reasons() {
         on_game("Bob", 2, "reinstated", "A crash\\nof the server"),
         on_game("Cyd", 3, "disqualified", "Edited"),
         on_game("Cyd", 4, "disqualified", "Edited"),
-        on_game("Dee", 5, "reinstated", "A farmer"),
+        // A suspicious game is ranked anyway.
+        "[[game]]\nname = 'doctored-triple'\nstarttime = 1795241601\nruling = 'reinstated'\nreason = 'A farmer'".to_owned(),
     ];
-    let page = report(&[&log, "--acknowledge", &scratch.write("rulings.toml", rulings.concat())]);
+    let page =
+        report(&[&log, SERVER, "--acknowledge", &scratch.write("rulings.toml", rulings.concat())]);
     let table = part(&page, "id=\"rulings\"", "</table>");
     for row in [
         "Ann disqualified the player (2 games) A &#60;b&#62;bot",
-        "Bob reinstated 1 game 100 2023-11-15 00:13 A crash of the server xlogfile:3",
+        "Bob reinstated 1 game 100 2023-11-15 00:13 A crash of the server",
         "Cyd disqualified 1 game 9 ",
         "Cyd disqualified 1 game 8 ",
-        "Dee reinstated, with no effect",
+        "doctored-triple reinstated, with no effect",
     ] {
         assert!(words(table).contains(row), "no `{row}` in {}", words(table));
     }
@@ -128,7 +129,10 @@ fn the_head_counts_only_the_tournaments_wins_and_rows_say_why() {
     let page = report(&[&log, "--rules", "tnnt", "--year", "2023"]);
     assert!(page.contains("<h1>TNNT 2023: score audit") && page.contains("<b>1</b> ascensions"));
     let rows = listed(&page);
-    let remarks: Vec<&str> = rows.iter().map(|row| row[10].as_str().unwrap()).collect();
+    let remarks: Vec<&str> = rows
+        .iter()
+        .map(|row| row[10].as_str().unwrap().split("Found:").next().unwrap().trim())
+        .collect();
     let [outside, again] = ["outside the dates", "a duplicate of another row"]
         .map(|why| format!("Does not count: {why}."));
     assert_eq!(remarks, ["", &outside, &again]);

@@ -82,6 +82,9 @@ impl Makeup {
             )),
             1.. => Some(format!("Striped: {} that no term accounts for.", commas(rest))),
             0 => None,
+            _ if terms.iter().any(|term| term.min < 0) => {
+                Some("The bar leaves out the terms that are below zero.".to_owned())
+            }
             _ => Some("These terms alone come to more than the score.".to_owned()),
         };
         (whole > 0 && !terms.is_empty()).then_some(Makeup { slices, open, caption })
