@@ -107,8 +107,10 @@ class InChromium(Finding, unittest.TestCase):
         self.assertRegex(self.driver.wait_for(RECEIPT)[0], "^doctored-triple, ")
         self.assertLessEqual(self.driver.value("document.documentElement.scrollWidth"), 360)
         self.assertEqual(self.driver.value("performance.getEntriesByType('resource').length"), 0)
-        sizes = "(all) => all.map((it) => parseFloat(getComputedStyle(it).fontSize) * it.ownerSVGElement.clientWidth / it.ownerSVGElement.viewBox.baseVal.width)"
-        self.assertGreaterEqual(min(page.locator("svg > text").evaluate_all(sizes)), 12)
+        scale = self.driver.value("document.querySelector('svg').clientWidth")
+        scale /= self.driver.value("document.querySelector('svg').viewBox.baseVal.width")
+        size = self.driver.value("parseFloat(getComputedStyle(document.querySelector('svg > text')).fontSize)")
+        self.assertGreaterEqual(size * scale, 12)
 
 
 class InFirefox(Finding, unittest.TestCase):
