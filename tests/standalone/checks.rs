@@ -26,6 +26,7 @@ fn examples() -> Vec<(&'static str, Game)> {
     let twice = read(format!("{TWICE}/1491048000.txt"));
     vec![
         ("below-floor", of_line(line("points=99"))),
+        ("unsettled-score", of_line(line("version=4.3.0;difficulty=1"))),
         ("unreachable-remainder", forged(DEATH, "9863 points", "2960 points")),
         ("running-score", forged("ThistledownXIV/1788926980", "3903 points", "3913 points")),
         ("bonus-dropped-bug", case("bonus-dropped").remove(0)),
