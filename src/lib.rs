@@ -70,10 +70,7 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "the program uses parts that the library does not")
-)]
+// What only a higher feature calls is marked where it is entered, and keeps alive all that it uses.
 
 mod audit;
 #[cfg(feature = "cli")]

@@ -53,6 +53,7 @@ impl<'a> Auditor<'a> {
     }
 
     /// The same auditor for one server's logs, if the servers file names its variant.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn for_variant(self, variant: Option<&'a Named<Variant>>) -> Auditor<'a> {
         Auditor { variant: variant.map(Named::borrowed).or(self.variant), ..self }
     }
@@ -143,6 +144,7 @@ impl<'a> Auditor<'a> {
 
     /// Says of a lone dumplog's game that a log should have had its line. The log is the record, so
     /// the game is not ranked.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn miss_line(self, game: &mut Game<&'a str>, start: i64, end: Option<i64>) {
         (game.fields.starttime, game.fields.endtime) = (Some(start), end);
         game.add(reading::no_line());

@@ -10,6 +10,7 @@ mod judge;
 mod lines;
 mod options;
 pub(crate) mod pairing;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod progress;
 pub(crate) mod recognise;
 mod repeats;
@@ -21,6 +22,7 @@ pub(crate) mod witness;
 pub use auditor::{Auditor, Memory};
 pub(crate) use checks::reading;
 pub(crate) use judge::Judge;
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use lines::{LINE_LIMIT, Log, Tail};
 pub use options::*;
 pub(crate) use repeats::{Identity, Repeats};

@@ -61,6 +61,7 @@ impl Default for Options {
 impl Options {
     /// For a command about one game: downloads no dumplog but that of the game that `accepts`
     /// picks out, which it sees without a dumplog. Of many such games, a lone win is taken.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn fetch_only(&mut self, accepts: impl Accepts + 'static) {
         self.network.wanted = Some(Wanted(Arc::new(accepts)));
     }
@@ -133,6 +134,7 @@ impl<F: Fn(&Game<&str>) -> bool + Send + Sync + RefUnwindSafe> Accepts for F {}
 
 /// The game that a command asks about.
 #[derive(Clone)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Wanted(pub Arc<dyn Accepts>);
 
 impl fmt::Debug for Wanted {

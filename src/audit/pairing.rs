@@ -1,6 +1,7 @@
 //! Decides whether a dumplog tells of a line's game. Pairing the wrong one would accuse an honest
 //! game, and setting the right one aside would clear a forged one.
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod siblings;
 
 use super::comparison::contradicts;
@@ -202,6 +203,7 @@ pub(crate) enum Fit {
 
 /// The stricter test, for a dumplog whose file name does not tie it to the line. `None` if to pair
 /// them would be a guess.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn fit(line: &Line<&str>, dumplog: &Dumplog) -> Option<Fit> {
     let pair = Pair::of(line, dumplog);
     if !is_same_player(line, dumplog) || pair.start_gap > Some(0) || pair.has_other_days() {
@@ -218,6 +220,7 @@ pub(crate) fn fit(line: &Line<&str>, dumplog: &Dumplog) -> Option<Fit> {
 }
 
 /// The start times near a line's own, if no other game of its player can have begun then.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn near_starts(line: &Line<&str>) -> Option<impl Iterator<Item = i64> + use<>> {
     let (start, end, near) = (line.starttime?, line.endtime?, INSTANT.cast_signed());
     let is_long = line.turns? > near && end.saturating_sub(start) > 2 * near;
@@ -226,6 +229,7 @@ pub(crate) fn near_starts(line: &Line<&str>) -> Option<impl Iterator<Item = i64>
 }
 
 /// Whether a dumplog that is filed under one of those times went just as far as the line's game.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn went_as_far(line: &Line<&str>, dumplog: &Dumplog) -> bool {
     let pair = Pair::of(line, dumplog);
     dumplog.name.is_some()

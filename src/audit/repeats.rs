@@ -79,6 +79,7 @@ impl Repeats {
     }
 
     /// The same for the games of a saved audit, which keep what was found when it was made.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn mark_saved(&mut self, games: &mut [Game<&str>]) {
         games.iter_mut().for_each(|game| game.identity = Identity::of(game));
         self.mark(games);

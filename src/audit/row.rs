@@ -195,6 +195,7 @@ impl<S> Game<S> {
     }
 
     /// A panic writes no line, and in some games nor does a mode that does not count.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn should_have_line(&self) -> bool {
         self.ending != Some(Ending::Panicked)
             && self.excluded.is_none_or(|reason| reason >= Exclusion::Duplicate)
@@ -207,6 +208,7 @@ impl<S> Game<S> {
     }
 
     /// Whether it sets the exit status.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn needs_attention(&self) -> bool {
         self.verdict.is_flagged() && self.acknowledged.is_none()
     }

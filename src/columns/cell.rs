@@ -7,6 +7,7 @@ use super::Kind;
 
 /// One value on its way to a text format.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) enum Cell<'a> {
     Null,
     Bool(bool),
@@ -51,6 +52,7 @@ impl Table {
     }
 
     /// A long table as short ones, of which there is at least one.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn in_parts(
         columns: &[(&str, Kind)],
         mut rows: impl Iterator<Item = Vec<Cell<'static>>>,

@@ -41,6 +41,7 @@ pub(crate) struct Column {
     get: Box<Get>,
     render: Box<Render>,
     /// `None` where the value follows from other columns.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) set: Option<Setter>,
 }
 

@@ -100,6 +100,7 @@ pub(crate) fn column(name: &str) -> Option<&'static Column> {
 }
 
 /// The columns as a Markdown table.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn documentation() -> String {
     let rows = COLUMNS
         .iter()

@@ -12,6 +12,7 @@ use crate::game::{Dumplog, Span};
 /// A saved value that is not null. Unlike a cell it needs no dropping, which would cost more than
 /// the reading.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) enum Stored<'a> {
     Int(i64),
     Bits(u64),

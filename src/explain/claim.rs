@@ -132,6 +132,7 @@ impl Ruling {
     }
 
     /// The answer for a dumplog whose line is not in the xlogfile that was to hold it.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn without_its_line(self) -> Ruling {
         if self.outcome == Outcome::Refuted {
             return self;

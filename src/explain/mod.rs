@@ -1,5 +1,6 @@
 //! A score explained: receipts, answers to claims, and the calculator.
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod calculator;
 mod claim;
 mod receipt;

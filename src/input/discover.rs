@@ -76,6 +76,7 @@ impl Plan {
     }
 
     /// For a run in bounded memory, which leaves duplicates unmarked.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn without_repeats(self) -> Plan {
         Plan { marks_repeats: false, ..self }
     }

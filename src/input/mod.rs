@@ -7,6 +7,7 @@ mod coverage;
 mod decompress;
 mod discover;
 mod feeder;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod follow;
 mod notable;
 mod open;
@@ -28,12 +29,17 @@ use std::time::Duration;
 pub(crate) use crate::audit::progress::Progress;
 pub use coverage::{Coverage, Problem};
 pub(crate) use discover::Plan;
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use follow::{Follower, Manner, News};
 pub(crate) use open::{label, read_text};
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use place::no_temporary_room;
 pub use setup::Setup;
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use setup::read_settings;
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use sniff::is_nethack_log;
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use web::local;
 
 use crate::audit::Options;

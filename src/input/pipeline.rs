@@ -25,35 +25,8 @@ const DUMPLOGS_PER_JOB: usize = 64;
 const TEXT_PER_JOB: u64 = 4 << 20;
 
 impl Plan {
-    /// Runs the plan and keeps the games that `keep` accepts.
-    pub(crate) fn collect(
-        self,
-        options: &Options,
-        keep: impl Fn(&Game<&str>) -> bool + Sync,
-    ) -> io::Result<(Vec<Game>, Coverage)> {
-        let mut all = Vec::new();
-        let make = |games: &[Game<&str>]| {
-            games.iter().filter(|game| keep(game)).map(Game::owned).collect::<Vec<_>>()
-        };
-        let coverage = self.run(options, make, |games| {
-            all.extend(games);
-            Ok(())
-        })?;
-        Ok((all, coverage))
-    }
-
     /// Calls `make` on each batch of games, on any thread, and then `take` on its results, in order.
-    pub(crate) fn run<P: Send>(
-        self,
-        options: &Options,
-        make: impl Fn(&[Game<&str>]) -> P + Sync,
-        take: impl FnMut(P) -> io::Result<()> + Send,
-    ) -> io::Result<Coverage> {
-        let (coverage, result) = self.run_until_refused(options, make, take);
-        result.map(|()| coverage)
-    }
-
-    /// The same, but what there was to say until `take` failed is returned too.
+    /// If `take` fails, what there was to say until then is returned too.
     pub(crate) fn run_until_refused<P: Send>(
         self,
         options: &Options,

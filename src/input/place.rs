@@ -23,6 +23,7 @@ pub(super) enum Place {
 }
 
 impl Place {
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(super) fn snapshot(file: File) -> io::Result<Place> {
         let range = 0..file.metadata()?.len();
         Ok(Place::Snapshot(Stretch { storage: Arc::new(Mutex::new(file)), range }))

@@ -74,6 +74,7 @@ fn other_log(head: &str) -> Option<&'static str> {
 }
 
 /// Whether a file that is about to be replaced holds games.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn is_nethack_log(path: &Path) -> bool {
     let content = Place::File(path.to_owned()).open().and_then(sniff);
     matches!(content, Ok(Content::Log(..) | Content::NoGames(_) | Content::Dumplog(Ok(_))))

@@ -48,6 +48,7 @@ pub(super) trait Store: Send + Sync {
 pub(super) struct Request<'a> {
     pub line: &'a Line<&'a str>,
     /// Whether the game is worth a download.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub may_download: bool,
     /// `None` where one thread pairs all the lines.
     pub order: Option<Order<'a>>,
@@ -80,6 +81,7 @@ pub(super) enum Miss {
     /// It has none.
     Missing,
     /// It was not asked, since that would have taken a download.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     Spared,
     /// What it has is damaged, or tells of another ending.
     Unusable(Problem),

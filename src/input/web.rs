@@ -93,6 +93,7 @@ impl Web {
 }
 
 /// The path itself, or for a URL, that of an up-to-date copy in the cache.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn local(path: &Path, options: &Options) -> Result<PathBuf, Problem> {
     let Some(address) = path.to_str().and_then(Address::new) else { return Ok(path.to_owned()) };
     let web = Web::for_run(&[path], options);

@@ -6,6 +6,7 @@ use crate::columns::Table;
 use crate::tournament::{Entry, Trophy};
 
 /// A table that holds no paths, and the games behind its rows.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Listing {
     pub trophy: Trophy,
     /// The variant, and its version, if the trophy has a table for each.

@@ -1,14 +1,21 @@
 //! The audit for people: terminal text and an HTML page.
 
+#[cfg(feature = "cli")]
 pub(crate) mod checks;
 #[cfg(feature = "html")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod html;
 pub(crate) mod listing;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod lowscore;
 pub(crate) mod receipt;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod review;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod standings;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod summary;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod tables;
 pub(crate) mod terminal;
 pub(crate) mod verify;

@@ -140,6 +140,7 @@ impl Comparison {
     }
 
     /// How many games the old side has, and the new.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn games(&self) -> [usize; 2] {
         [self.old.games(), self.new.games()]
     }

@@ -19,6 +19,7 @@ pub(super) fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 }
 
 /// Whether a panic on this thread will be returned as an error, and so needs no report of its own.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn is_guarded() -> bool {
     IS_GUARDED.get()
 }

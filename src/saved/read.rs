@@ -93,6 +93,7 @@ impl Saved {
     }
 
     /// Hands over `columns` group by group, with nulls for those that the file lacks.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn read(
         &self,
         columns: &[&'static Column],
@@ -143,6 +144,7 @@ impl Saved {
 }
 
 /// Hands over any Parquet file group by group. One with no rows gives one empty frame.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn read_parquet(
     path: &Path,
     mut each: impl FnMut(DataFrame) -> Result<()>,

@@ -32,6 +32,7 @@ use strum::VariantArray;
 pub(crate) use changes::Change;
 pub use classic::{Kill, Multiplier, Score, Tally, depth_bonus};
 pub(crate) use classic::{LaterKills, MOST_DEATHS, POINTS_PER_XP, awards, is_overflowed};
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use formula::{
     Account, Case, FinalState, Form, Formula, Itemised, Listing, Reckoning, Saving, Share, Sum,
     Tables, limits, whole_number,

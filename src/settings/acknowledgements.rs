@@ -1,6 +1,7 @@
 //! What an admin has decided about games and players.
 
 #[cfg(feature = "files")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod amend;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use toml::Spanned;
 
 use crate::settings::{self, SettingsError, without_secrets};
 #[cfg(feature = "files")]
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use amend::{Amended, Amendment, Subject};
 
 /// The games that an admin has looked at, and the rulings on games and players. Such games keep
@@ -147,12 +149,14 @@ impl Acknowledgements {
     }
 
     /// A sentence about those.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn unmatched_acknowledgements(&self) -> Option<String> {
         let names = Some(self.unused()).filter(|names| !names.is_empty())?;
         Some(format!("no flagged game matches what is acknowledged for {}", names.join(", ")))
     }
 
     /// A sentence about the rulings that have borne on no game.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn unmatched_rulings(&self) -> Option<String> {
         let kinds = [
             (Sanction::Disqualified, "no game matches what is disqualified"),

@@ -46,6 +46,7 @@ pub(super) fn bare_label(text: &str) -> Option<(Named<Variant>, String)> {
     })
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn ruleset(text: &str) -> Result<Ruleset, String> {
     Ruleset::of_version(text).ok_or_else(|| "the rulesets are 3.4.3, 3.6, 3.7 and 5.0".to_owned())
 }

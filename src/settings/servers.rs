@@ -110,6 +110,7 @@ impl Server {
     }
 
     /// Takes its relative paths to start in `folder`.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn start_in(&mut self, folder: &Path) {
         for place in self.dumplogs.iter_mut().chain([&mut self.xlogfile]) {
             if !is_url(place) {

@@ -75,6 +75,7 @@ fn in_file_name(value: &str, is_windows: bool) -> String {
     value.replace(|c| matches!(c, '\\' | '\0') || is_windows && c == ':', "_")
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Template {
     pub(crate) fn for_paths(text: &str) -> Result<Template, String> {
         if !after_percents(text).all(is_placeholder) {

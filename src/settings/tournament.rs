@@ -28,6 +28,7 @@ pub struct Tournament {
     pub(crate) grace: i64,
     year: Option<i32>,
     /// How many ranks of each trophy make a game's dumplog worth a download.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) notable_ranks: usize,
     /// Worked out once, since nearly every game has that mode.
     pub(crate) refuses_normal: bool,
@@ -258,6 +259,7 @@ impl Tournament {
     }
 
     /// Whether the user has chosen any rules or dates.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn is_given(&self) -> bool {
         self.is_given
     }
@@ -267,6 +269,7 @@ impl Tournament {
     }
 
     /// The name, and the year if one was chosen: "TNNT 2024".
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn title(&self) -> Option<String> {
         let (name, year) = (self.name()?, self.year.map(|year| year.to_string()));
         Some(match year.filter(|year| !name.contains(year)) {

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::Encoding;
 use memchr::{memchr, memchr2};
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) const UNMARKED_UTF16: &str =
     "it looks like UTF-16 without a byte order mark: save it as UTF-8";
 
@@ -31,6 +32,7 @@ pub(crate) fn decode_lines(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// Reads a whole file as [`decode_lines`] does, or in the encoding that its byte order mark names.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn decode_file(bytes: &[u8]) -> Cow<'_, str> {
     match Encoding::for_bom(bytes) {
         Some((encoding, _)) if encoding != encoding_rs::UTF_8 => {
@@ -69,6 +71,7 @@ pub(crate) fn without_bom(line: &str) -> &str {
 pub(crate) const UTF16_SAMPLE: usize = 16;
 
 /// Whether every other byte is zero and the rest are text. It only names the cause of a refusal.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn is_unmarked_utf16(start: &[u8]) -> bool {
     let Some(sample) = start.get(..UTF16_SAMPLE) else { return false };
     let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();

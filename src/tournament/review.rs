@@ -49,6 +49,7 @@ pub(crate) struct Review {
 
 impl Docket {
     /// `season` is that of the same games.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn of(games: &[Game<&str>], season: &Season, rules: &Tournament) -> Docket {
         let may_matter = may_matter(season, rules);
         let open = games.iter().filter(|game| game.acknowledged.is_none() && game.has_doubt());
@@ -57,6 +58,7 @@ impl Docket {
     }
 
     /// `season` has absorbed the later games already.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn absorb(
         &mut self,
         later: Docket,
@@ -78,6 +80,7 @@ impl Docket {
         self.kept = self.games.len();
     }
 
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn review(&self, season: &Season, rules: &Tournament, top: usize) -> Review {
         Review {
             matters: weigh(self.games.iter().cloned(), season, rules, top),
@@ -87,11 +90,13 @@ impl Docket {
 }
 
 impl Review {
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn is_clear(&self) -> bool {
         self.matters.is_empty() && !self.is_cut
     }
 
     /// A sentence about the games that there was no room for.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn left_out(&self) -> Option<String> {
         let most = commas(2 * WEIGHTIEST);
         self.is_cut.then(|| {

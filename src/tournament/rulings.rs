@@ -13,6 +13,7 @@ const MOST_KEPT: usize = 50;
 pub(crate) struct Rulings(BTreeMap<(Sanction, String, String), (Vec<Game>, usize)>);
 
 /// One decision, or several that read alike.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Ruled<'a> {
     pub sanction: Sanction,
     pub name: &'a str,
@@ -59,6 +60,7 @@ impl Rulings {
     }
 
     /// Each decision on a player, and each on a game, by itself. Only the file tells those apart.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn one_by_one(&self, file: &Acknowledgements) -> Vec<Ruled<'_>> {
         let mut all = Vec::new();
         for group in self.grouped() {

@@ -28,6 +28,7 @@ pub(crate) struct Season {
     outside_window: u64,
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Season {
     /// `top` is how many ranks the standings will have.
     pub(crate) fn of(games: &[Game<&str>], rules: &Tournament, top: usize) -> Season {

@@ -40,6 +40,7 @@ impl Web {
     }
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn local(path: &Path, _: &Options) -> Result<PathBuf, Problem> {
     let name = label(path);
     if is_url(&name) { Err(Problem::new(&name, refusal())) } else { Ok(path.to_owned()) }

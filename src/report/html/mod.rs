@@ -19,6 +19,7 @@ use std::io::{self, Write};
 use askama::Template;
 use chrono::{DateTime, Utc};
 
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use digest::{Digest, deserves_receipt};
 pub(crate) use grid::Grid;
 pub(crate) use links::Links;

@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 pub(crate) use grid::{rows, table};
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use wrap::{command, fitted, on_screen, wrapped};
 
 use crate::audit::{Game, Verdict};

@@ -20,6 +20,7 @@ thread_local! {
 }
 
 /// Runs `render`, whose text and tables are for a terminal of that many columns, if any.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn on_screen<T>(columns: Option<usize>, render: impl FnOnce() -> T) -> T {
     let before = SCREEN.replace(columns);
     let result = render();

@@ -62,6 +62,7 @@ impl Side {
         })
     }
 
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(super) fn games(&self) -> usize {
         self.games
     }

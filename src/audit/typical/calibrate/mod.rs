@@ -14,9 +14,11 @@ use crate::audit::Game;
 use crate::game::Ruleset;
 use design::Design;
 use history::Sample;
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use history::{Counts, History};
 use regression::Row;
 use trial::Trial;
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use trial::{LEAST_SCORE_TRIED, Marks};
 
 /// The fewest usable games of a version that make a fit.
@@ -24,6 +26,7 @@ pub(crate) const FEWEST_GAMES: usize = 100;
 /// With this many games, a version of NetHack is fitted with no help from another fit.
 const SELF_SUFFICIENT: usize = 5_000;
 /// The fewest turns of a usable game.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) const FEWEST_TURNS: i64 = super::fit::FEWEST_TURNS;
 
 /// What came of one variant and version.
@@ -38,6 +41,7 @@ pub(crate) struct Lesson {
 }
 
 impl Lesson {
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn is_learnt(&self) -> bool {
         self.fit.is_some()
     }

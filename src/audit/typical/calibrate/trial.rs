@@ -29,6 +29,7 @@ pub(super) struct Trial {
 
 /// How a fit fared on the held-out games of [`LEAST_SCORE_TRIED`] points or more.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Marks {
     pub games: usize,
     /// The median error, as a share of the score.
