@@ -96,17 +96,17 @@ mod settings;
 mod text;
 mod tournament;
 
+pub use audit::progress::Progress;
 pub use audit::typical::Model;
 pub use audit::{Auditor, Caching, Fetch, Memory, Network, Options};
 pub use audit::{Check, Code, Exclusion, Figures, Finding, Game, LowScore, Severity, Verdict};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use audit::progress::Progress;
 pub use columns::{Part, Value};
-pub use explain::{Citation, Claim, KillWorth, Outcome, Receipt, Ruling, Support, Term};
 #[doc(hidden)]
 pub use explain::Play;
+pub use explain::{Citation, Claim, KillWorth, Outcome, Receipt, Ruling, Support, Term};
 #[cfg(feature = "files")]
 pub use input::{Coverage, Problem, Setup};
 #[cfg(feature = "files")]

@@ -12,7 +12,8 @@ use serde::Deserialize;
 
 use crate::columns::COLUMNS;
 use crate::saved::{
-    Account, Answer, Batch, Binary, Form, Groups, LOGGED, ParquetWriter, Saved, is_saved_audit, read_parquet,
+    Account, Answer, Batch, Binary, Form, Groups, LOGGED, ParquetWriter, Saved, is_saved_audit,
+    read_parquet,
 };
 use duckdb::Duckdb;
 
