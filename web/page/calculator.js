@@ -14,8 +14,12 @@ function offer(menu, entries) {
   menu.replaceChildren(...entries.map(([value, label]) => new Option(label, value, false, value === chosen)));
 }
 
+/** How many sums are under way. */
+let pending = 0;
+
 /** @returns {Promise<void>} */
 async function calculate() {
+  pending += 1;
   calculation.ariaBusy = "true";
   try {
     calculation.innerHTML = await errands.ask("calculate", fieldsOf(facts));
@@ -27,7 +31,8 @@ async function calculate() {
   const points = calculation.querySelector(".total .number")?.textContent;
   const warning = calculation.querySelector(".verdict") ? ", with a warning below" : "";
   find("#total", HTMLElement).textContent = points ? `Score: ${points}${warning}` : "";
-  calculation.ariaBusy = "false";
+  pending -= 1;
+  calculation.ariaBusy = String(pending > 0);
 }
 
 /** @param {string} ruleset @returns {Promise<[string, string][]>} the games that can be checked */

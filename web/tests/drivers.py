@@ -99,7 +99,7 @@ def firefox() -> Iterator[Driver]:
         # Port 0 stands for a free one.
         client = Marionette(bin=shutil.which("firefox-esr"), headless=True, port=0, workspace=folder, gecko_log=folder)
         try:
-            client.start_session()
+            client.start_session({"strictFileInteractability": False})
             yield Firefox(client)
         finally:
             client.cleanup()
