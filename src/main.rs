@@ -4,5 +4,5 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    nhaudit::run_command_line()
+    nhaudit::run_command_line(std::env::args_os().collect()).into()
 }

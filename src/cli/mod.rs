@@ -25,8 +25,8 @@ mod standings;
 mod tables;
 mod verify;
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind};
-use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser, Subcommand};
 
@@ -96,9 +96,9 @@ impl Status {
     }
 }
 
-/// Runs the `nhaudit` program on the process's arguments.
-pub fn main() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|fault| console::exit_with(&fault));
+/// Runs the `nhaudit` program on these arguments, its own name first, and returns the exit status.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    let cli = Cli::try_parse_from(&arguments).unwrap_or_else(|fault| console::exit_with(&fault));
     match cli.color {
         ColorChoice::Auto => {}
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
@@ -120,7 +120,7 @@ pub fn main() -> ExitCode {
         Command::Tables(args) => tables::run(&args),
         Command::Checks(args) => checks::run(&args),
         Command::Standings(args) => standings::run(&args),
-        Command::Review(args) => review::run(&args),
+        Command::Review(args) => review::run(&args, &arguments),
         Command::Rule(args) => rule::run(&args),
         Command::Query(args) => query::run(&args),
         Command::Diff(args) => diff::run(&args),
@@ -138,5 +138,5 @@ pub fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => Status::Clean,
         Err(error) => complain(format!("{error:#}")),
     };
-    ExitCode::from(status.max(console::status_so_far()) as u8)
+    status.max(console::status_so_far()) as u8
 }

@@ -1,5 +1,7 @@
 use std::path::Path;
 
+use std::ffi::OsString;
+
 use anyhow::Result;
 
 use super::Status;
@@ -31,7 +33,7 @@ pub(super) struct Args {
     output: Output,
 }
 
-pub(super) fn run(Args { top, inputs, output }: &Args) -> Result<Status> {
+pub(super) fn run(Args { top, inputs, output }: &Args, arguments: &[OsString]) -> Result<Status> {
     let options = inputs.options()?;
     let sink = output.for_table(&inputs.files())?;
     let (list, coverage) = inputs.with_bar(&options, || listed(&inputs.paths, &options, *top))?;
@@ -40,7 +42,7 @@ pub(super) fn run(Args { top, inputs, output }: &Args) -> Result<Status> {
         sink.write_rows(&review::columns(), review::rows(&list))?;
     // An empty list must not pass for a clean one where an input is missing.
     } else if status != Status::Trouble || !list.is_clear() {
-        let (reading, file) = (reading(), inputs.acknowledge.as_deref());
+        let (reading, file) = (reading(arguments), inputs.acknowledge.as_deref());
         let commands = |game: &Game<&str>| [explain(game, &reading), rule(game, file)];
         print_long(|out| review::print(out, &list, commands))?;
     }
@@ -48,8 +50,8 @@ pub(super) fn run(Args { top, inputs, output }: &Args) -> Result<Status> {
 }
 
 /// This run's own arguments, as far as `explain` should have them too.
-fn reading() -> Vec<String> {
-    let all = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+fn reading(arguments: &[OsString]) -> Vec<String> {
+    let all = arguments.iter().map(|word| word.to_string_lossy().into_owned());
     let (mut words, mut kept) = (all.skip(1).skip_while(|word| word != "review").skip(1), vec![]);
     while let Some(word) = words.next() {
         if word == "--top" {
