@@ -35,7 +35,11 @@ def main(log: str) -> None:
     for _ in range(ROUNDS):
         with tempfile.TemporaryDirectory() as scratch:
             command = [sys.executable, "-m", "nhaudit", "audit", log, "-q", "-o", f"{scratch}/out.parquet"]
-            works = [partial(subprocess.run, command), partial(nhaudit.audit, log), partial(judge, lines)]
+            works: list[Callable[[], object]] = [
+                partial(subprocess.run, command),
+                partial(nhaudit.audit, log),
+                partial(judge, lines),
+            ]
             rounds.append([seconds(work) for work in works])
     parquet, frame, judged = map(statistics.median, zip(*rounds, strict=True))
     print(f"To a frame: {frame:.2f} s, which is {frame / parquet:.2f} times the {parquet:.2f} s to Parquet")

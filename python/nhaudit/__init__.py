@@ -144,7 +144,9 @@ def _count(name: str, number: int) -> int:
 
 
 def _options(given: Mapping[str, Any]) -> _native.Options:
-    options = {name: value.isoformat() if isinstance(value, date) else value for name, value in given.items()}
+    options: dict[str, Any] = {
+        name: value.isoformat() if isinstance(value, date) else value for name, value in given.items()
+    }
     if options.get("dumplogs") is not None:
         options["dumplogs"] = _paths(options["dumplogs"])
     try:

@@ -29,7 +29,12 @@ pub(crate) fn scan(paths: Vec<PathBuf>, options: &Options) -> Scan {
 }
 
 #[pyfunction]
-pub(crate) fn standings(py: Python<'_>, paths: Vec<PathBuf>, options: &Options, top: usize) -> Told {
+pub(crate) fn standings(
+    py: Python<'_>,
+    paths: Vec<PathBuf>,
+    options: &Options,
+    top: usize,
+) -> Told {
     told(interruptible(py, options, move |options| nhaudit::standings(&paths, options, top)))
 }
 
@@ -67,7 +72,8 @@ pub(crate) fn verify(
 ) -> PyResult<Answer> {
     let (claim, mut choice) = (claim.parse().map_err(invalid)?, Choice::default());
     (choice.game, choice.line) = (game, line.map(str::parse).transpose().map_err(invalid)?);
-    let settle = move |options: &_| nhaudit::verify(&paths, xlogfile.as_deref(), options, &choice, claim);
+    let settle =
+        move |options: &_| nhaudit::verify(&paths, xlogfile.as_deref(), options, &choice, claim);
     interruptible(py, options, settle).map(Answer)
 }
 

@@ -45,7 +45,9 @@ pub(crate) fn interruptible<T: Send + 'static>(
         let results = &mut results;
         match py.detach(move || results.recv_timeout(POLL)) {
             Ok(result) => return result?.map_err(|error| raised(py, error)),
-            Err(RecvTimeoutError::Timeout) => py.check_signals().inspect_err(|_| progress.cancel())?,
+            Err(RecvTimeoutError::Timeout) => {
+                py.check_signals().inspect_err(|_| progress.cancel())?
+            }
             Err(lost) => return Err(PyRuntimeError::new_err(lost.to_string())),
         }
     }
@@ -60,7 +62,9 @@ fn raised(py: Python<'_>, error: Error) -> PyErr {
             let made = py.import("nhaudit").and_then(|own| own.call_method1("_failed", arguments));
             made.map_or_else(|fault| fault, PyErr::from_value)
         }
-        Error::NoSingleGame { candidates, .. } => invalid([vec![message], candidates].concat().join("\n")),
+        Error::NoSingleGame { candidates, .. } => {
+            invalid([vec![message], candidates].concat().join("\n"))
+        }
         Error::Io(fault) if fault.kind() == ErrorKind::InvalidInput => invalid(message),
         Error::Io(fault) => fault.into(),
         _ => PyRuntimeError::new_err(message),

@@ -74,6 +74,7 @@ fn capsule<'py>(
 
 fn chunks(mut frame: DataFrame, row: &ArrowDataType) -> Vec<Box<dyn Array>> {
     let batches = frame.align_chunks().iter_chunks(CompatLevel::newest(), false);
-    let boxed = batches.map(|batch| StructArray::new(row.clone(), batch.len(), batch.into_arrays(), None).boxed());
+    let boxed = batches
+        .map(|batch| StructArray::new(row.clone(), batch.len(), batch.into_arrays(), None).boxed());
     boxed.collect()
 }

@@ -19,7 +19,9 @@ def program(tmp_path):
 
     def rows(*arguments):
         out = tmp_path / "program.parquet"
-        assert subprocess.run([os.environ["NHAUDIT"], *map(str, arguments), "-q", "-o", out]).returncode in (0, 1)
+        assert subprocess.run(
+            [os.environ["NHAUDIT"], *map(str, arguments), "-q", "-o", out], check=False
+        ).returncode in (0, 1)
         return pl.read_parquet(out)
 
     return rows

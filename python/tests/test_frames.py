@@ -100,7 +100,7 @@ def test_a_long_call_lets_other_threads_run_and_stops_at_ctrl_c(tmp_path):
 def test_the_command_is_the_program():
     for arguments in [["audit", SERVER], ["review", SERVER], ["audit", "nowhere"], ["--version"]]:
         own, program = (
-            subprocess.run([*start, *arguments], capture_output=True)
+            subprocess.run([*start, *arguments], capture_output=True, check=False)
             for start in [[sys.executable, "-m", "nhaudit"], [os.environ["NHAUDIT"]]]
         )
         assert (own.returncode, own.stdout, own.stderr) == (program.returncode, program.stdout, program.stderr)

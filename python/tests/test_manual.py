@@ -9,7 +9,8 @@ from django.core.management import call_command
 
 def example(number):
     names = {}
-    exec(re.findall(r"```python\n(.*?)```", pathlib.Path("docs/python.md").read_text(), re.S)[number], names)
+    code = re.findall(r"```python\n(.*?)```", pathlib.Path("docs/python.md").read_text(), re.DOTALL)[number]
+    exec(code, names)  # noqa: S102
     return names
 
 
