@@ -46,7 +46,7 @@ pub(crate) struct Column {
 }
 
 impl Column {
-    fn new(
+    fn start(
         (name, kind, holds): (&'static str, Kind, &'static str),
         fill: impl Fn(&[&Row<'_>], &mut Values, &mut Recent) -> u32 + Shared,
         get: impl for<'a> Fn(&'a Row<'a>) -> Cell<'a> + Shared,
@@ -139,7 +139,7 @@ fn numbers(
     cell: fn(i64) -> Cell<'static>,
     render: impl Fn(&mut Rows, i64) + Shared,
 ) -> Unfinished {
-    Column::new(
+    Column::start(
         description,
         move |block, values, _| gather(block, &mut values.numbers, get),
         move |game| get(game).map(cell).into(),
@@ -202,7 +202,7 @@ pub(super) fn text(
             Some(code)
         })
     };
-    Column::new(
+    Column::start(
         (name, Kind::String, holds),
         fill,
         move |game| get(game).map(|text| Cell::Text(Cow::Borrowed(text))).into(),
@@ -226,7 +226,7 @@ pub(super) fn keyed(
             Some(recent.keyed(&mut values.dictionary, key(game)?.into(), || bytes(game)))
         })
     };
-    Column::new(
+    Column::start(
         (name, kind, holds),
         fill,
         move |game| key(game).map(|_| value(game)).into(),
@@ -248,7 +248,7 @@ pub(super) fn made(
             Some(recent.text(&mut values.dictionary, &make(game)?))
         })
     };
-    Column::new(
+    Column::start(
         (name, Kind::String, holds),
         fill,
         move |game| make(game).into(),

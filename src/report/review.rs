@@ -51,7 +51,7 @@ fn at_stake(stakes: &[Stake]) -> String {
 fn oddities(game: &Game<&str>) -> Vec<String> {
     let findings = game.findings.iter().map(|found| format!("{}: {}", found.code, found.message));
     let is_told = game.findings.iter().any(|finding| finding.code.ends_with("-dumplog"));
-    let dumplog = (game.is_without_dumplog() && !is_told).then(|| match game.search {
+    let dumplog = (game.is_without_dumplog() && !is_told).then_some(match game.search {
         Search::Spared => "its dumplog was not downloaded, which --fetch all does",
         _ => "no dumplog was found for it, so only its line was checked",
     });

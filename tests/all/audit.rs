@@ -110,10 +110,15 @@ fn variants_are_read_in_full_and_never_judged_as_vanilla() {
     let rows = audit_text(log.collect::<String>());
     assert_eq!(column(&rows, "variant"), "unnethack acehack evilhack gnollhack fourk");
     assert_eq!(column(&rows, "ending"), "ascended died ascended died died");
-    assert_eq!(column(&rows, "findings"), "unknown-rules unknown-rules unknown-rules unsettled-score unknown-rules");
-    assert!(rows.iter().all(|row| row["verdict"] == "unchecked"
-        && row["floor"].is_null()
-        && row["turns"] == 900));
+    assert_eq!(
+        column(&rows, "findings"),
+        "unknown-rules unknown-rules unknown-rules unsettled-score unknown-rules"
+    );
+    assert!(
+        rows.iter().all(|row| row["verdict"] == "unchecked"
+            && row["floor"].is_null()
+            && row["turns"] == 900)
+    );
     assert_eq!(rows[2]["extra"], "race0=Hum");
     // A release that was only read accuses no more than this.
     let older = row(line("version=5.0.0;deathdate=20200215;points=1"));

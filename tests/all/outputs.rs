@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-const HOSTILE: &str = "name==cmd|'/c calc'!A1;death=killed by \u{1b}[2J\u{9b}\u{202e} <script>alert(1)</script>";
+const HOSTILE: &str =
+    "name==cmd|'/c calc'!A1;death=killed by \u{1b}[2J\u{9b}\u{202e} <script>alert(1)</script>";
 
 #[test]
 fn every_format_holds_the_same_rows() {

@@ -16,11 +16,14 @@ pub const LINE: &str = "version=3.6.6\tpoints=420\tdeathdnum=0\tdeathlev=3\tmaxl
 
 /// `LINE` with some fields replaced or added. Its times follow a new `deathdate`.
 pub fn line(changes: &str) -> String {
-    let moved = changes.split(';').filter_map(|change| change.strip_prefix("deathdate=")).find_map(|date| {
-        let noon = chrono::NaiveDate::parse_from_str(date, "%Y%m%d").ok()?.and_hms_opt(12, 0, 0)?;
-        let start = noon.and_utc().timestamp();
-        Some(format!("birthdate={date};starttime={start};endtime={};", start + 600))
-    });
+    let moved = changes.split(';').filter_map(|change| change.strip_prefix("deathdate=")).find_map(
+        |date| {
+            let noon =
+                chrono::NaiveDate::parse_from_str(date, "%Y%m%d").ok()?.and_hms_opt(12, 0, 0)?;
+            let start = noon.and_utc().timestamp();
+            Some(format!("birthdate={date};starttime={start};endtime={};", start + 600))
+        },
+    );
     let changes = moved.unwrap_or_default() + changes;
     let mut fields: Vec<&str> = LINE.trim_end().split('\t').collect();
     for change in changes.split(';').filter(|change| !change.is_empty()) {

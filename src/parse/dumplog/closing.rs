@@ -141,13 +141,10 @@ fn pets(above: &[Row<'_>], score: &Row<'_>, before: &str) -> Result<Seen<Vec<Str
 
 fn read_mode(after: &[Row<'_>], dumplog: &mut Dumplog) {
     for row in after {
-        match row
-            .text
-            .strip_prefix("Since you were in ")
-            .and_then(|rest| rest.split_once(" mode, "))
+        if let Some(rest) = row.text.strip_prefix("Since you were in ")
+            && let Some((mode @ ("wizard" | "discover"), _)) = rest.split_once(" mode, ")
         {
-            Some((mode @ ("wizard" | "discover"), _)) => dumplog.mode = Some(mode.into()),
-            _ => {}
+            dumplog.mode = Some(mode.into());
         }
     }
 }

@@ -3,8 +3,8 @@
 use super::possessions::Possessions;
 use super::{Classic, Multiplier, Multipliers, Score, Scoring, Tally, Terms, awards, gold_points};
 use crate::game::statement::{Fact, Witness};
-use crate::score::rulebook::witnesses::Says;
 use crate::game::{Achievement, Conduct, Devotion, Dumplog, Ending, Line, Role, Span};
+use crate::score::rulebook::witnesses::Says;
 use crate::score::rulebook::{Quirk, Victory};
 use crate::score::{Case, Change, Rules};
 
@@ -139,7 +139,9 @@ impl Facts {
 fn gold(line: &Line<&str>, dumplog: Option<&Dumplog>, ending: Ending, rules: &Rules) -> Span {
     match (dumplog, line.gold) {
         (Some(dumplog), _) => Span::exactly(dumplog.closing.gold.value.max(0)),
-        (None, Some(gold)) if rules.book().says(&Fact::Gold, Witness::Line, line.day()) == Says::AtLeast => {
+        (None, Some(gold))
+            if rules.book().says(&Fact::Gold, Witness::Line, line.day()) == Says::AtLeast =>
+        {
             Span::at_least(gold.max(0))
         }
         // A death that leaves bones drops the pack before the line is written.
@@ -179,7 +181,8 @@ fn multipliers(
 /// Going by a win's line, the possible devotion that scores least, and the one that scores most.
 pub(crate) fn devotion(line: &Line<&str>, rules: &Rules) -> [Devotion; 2] {
     let alignments_tell = rules.book().logs.is_some_and(|logs| logs.alignments_tell);
-    let is_logged = rules.book().says(&Fact::StartingAlignment, Witness::Line, line.day()) != Says::Nothing;
+    let is_logged =
+        rules.book().says(&Fact::StartingAlignment, Witness::Line, line.day()) != Says::Nothing;
     match (line.align, line.align0.filter(|_| is_logged)) {
         _ if line.death.is_some_and(|death| death.contains("(in dishonor)")) => {
             [Devotion::Changed; 2]
