@@ -10,10 +10,7 @@ function highlight(part) {
   /** @type {HTMLElement | null} */
   const dump = game.querySelector(".dump");
   for (const lit of game.querySelectorAll(".lit")) lit.classList.remove("lit");
-  const chosen = part.open ? part : game.querySelector(".term[open], .kills[open]");
-  for (const other of game.querySelectorAll(".term[open], .kills[open]")) {
-    if (other !== chosen) other.removeAttribute("open");
-  }
+  const chosen = game.querySelector(".term[open], .kills[open]");
   const numbers = [...(chosen?.querySelectorAll("[data-line]") ?? [])].map((cell) => cell.textContent);
   for (const citation of chosen?.querySelectorAll("cite") ?? []) {
     const place = citation.textContent ?? "";
@@ -30,6 +27,14 @@ function highlight(part) {
     if (log && first instanceof HTMLElement) log.scrollTop = first.offsetTop - log.clientHeight / 3;
   }
 }
+
+// Others close at the click. `toggle` comes later, and would close a part opened in the meantime.
+document.addEventListener("click", ({ target }) => {
+  const part = target instanceof Element ? target.closest(".term > summary, .kills > summary")?.parentElement : null;
+  for (const other of part?.closest(".game")?.querySelectorAll(".term[open], .kills[open]") ?? []) {
+    if (other !== part) other.removeAttribute("open");
+  }
+});
 
 /** @param {Element} answer @returns {Promise<void>} */
 async function copyPost(answer) {
