@@ -1,6 +1,6 @@
 """A game as each build logs it.
 
-The texts are templates, with `{name}`, `{start}`, `{end}`, `{birthdate}` and `{deathdate}` left open.
+The texts are templates, with `{name}`, `{realtime}`, `{start}`, `{end}` and the dates left open.
 """
 
 import random
@@ -49,7 +49,7 @@ def standard(game: Game, version: str) -> Fields:
         "conduct": hex(game.conduct),
         "turns": game.turns,
         "achieve": hex(game.achieve),
-        "realtime": game.seconds,
+        "realtime": "{realtime}",
         "starttime": "{start}",
         "endtime": "{end}",
         "gender0": gender,

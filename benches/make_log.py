@@ -69,12 +69,15 @@ def main() -> None:
     shape = logs.SHAPES[args.shape]
     played = [games.play(rng, ending, shape.sanctum) for ending in endings]
     lines = [logs.line(game, shape) for game in played]
+    seconds = [game.seconds for game in played]
     with store_at(args.dumplogs) as store:
         for start in range(FIRST_START, FIRST_START + args.games):
             pick, name = rng.randrange(len(played)), f"player{rng.randrange(PLAYERS)}"
-            end = start + played[pick].seconds
+            # A copy takes a second longer than the last, so that it is no replay.
+            seconds[pick] += played[pick].turns > 1
+            end = start + seconds[pick]
             days = {"birthdate": date(start // DAY), "deathdate": date(end // DAY)}
-            sys.stdout.write(lines[pick].format(name=name, start=start, end=end, **days))
+            sys.stdout.write(lines[pick].format(name=name, realtime=seconds[pick], start=start, end=end, **days))
             if store:
                 dumplog = logs.dumplog(played[pick], args.padding)
                 store(f"{start}.txt", dumplog.format(name=name, began=clock(start), ended=clock(end)).encode())
