@@ -113,5 +113,6 @@ pub use input::{Coverage, Problem, Setup};
 pub use library::*;
 #[cfg(feature = "frame")]
 pub use saved::Binary;
+pub use settings::acknowledgements::Acknowledgements;
+pub use settings::tournament::Tournament;
 pub use settings::{Server, SettingsError};
-pub use tournament::{Acknowledgements, Tournament};

@@ -27,7 +27,7 @@ const TEXT_PER_JOB: u64 = 4 << 20;
 impl Plan {
     /// Calls `make` on each batch of games, on any thread, and then `take` on its results, in order.
     /// If `take` fails, what there was to say until then is returned too.
-    pub(crate) fn run_until_refused<P: Send>(
+    pub(crate) fn run<P: Send>(
         self,
         options: &Options,
         make: impl Fn(&[Game<&str>]) -> P + Sync,

@@ -77,6 +77,6 @@ fn read(
     {
         let mut plan = crate::input::Plan::new(paths, options);
         plan.small_batches = true;
-        plan.run_until_refused(options, make, take)
+        plan.run(options, make, take)
     }
 }

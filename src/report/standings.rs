@@ -6,7 +6,8 @@ use std::rc::Rc;
 use super::listing::Listing;
 use super::terminal::{self, BOLD};
 use crate::columns::{Cell, Kind, Table};
-use crate::tournament::{Award, Season, Standing, Tournament, Trophy, Value};
+use crate::settings::tournament::Tournament;
+use crate::tournament::{Award, Season, Standing, Trophy, Value};
 
 pub(crate) const COLUMNS: [(&str, Kind); 15] = [
     ("trophy", Kind::String),

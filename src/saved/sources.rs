@@ -100,7 +100,7 @@ impl Sources {
             let plan = Plan::new(&self.logs, options);
             let mut plan = if self.marks_repeats { plan } else { plan.without_repeats() };
             plan.small_batches = self.small_batches;
-            (coverage, result) = plan.run_until_refused(options, make, take);
+            (coverage, result) = plan.run(options, make, take);
         } else if !self.saved.is_empty() && judges(options) {
             coverage.notes.push(KEEPS_VERDICTS.to_owned());
         }

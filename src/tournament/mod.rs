@@ -10,8 +10,6 @@ mod season;
 mod streaks;
 mod trophy;
 
-pub use crate::settings::acknowledgements::Acknowledgements;
-pub use crate::settings::tournament::Tournament;
 pub(crate) use entry::{Entries, Entry};
 #[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use highest::HighScores;

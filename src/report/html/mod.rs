@@ -31,8 +31,9 @@ pub(crate) use sections::{Sections, Totals};
 pub(crate) use wording::without_flags;
 
 use crate::audit::{Game, Options};
+use crate::settings::tournament::Tournament;
 use crate::text::printable;
-use crate::tournament::{Docket, Ruled, Season, Tournament};
+use crate::tournament::{Docket, Ruled, Season};
 use digest::List;
 use list::Honours;
 use trophies::{Cabinet, Leaders};

@@ -8,8 +8,9 @@ use super::{Grid, TOP, cut};
 use crate::audit::Game;
 use crate::columns::Cell;
 use crate::report::listing::Listing;
+use crate::settings::tournament::Tournament;
 use crate::text::wording::commas;
-use crate::tournament::{Season, Tournament, Trophy};
+use crate::tournament::{Season, Trophy};
 
 /// A log can name any number of variants, and a streak or a tie can be of any length.
 const MOST_TABLES: usize = 40;
