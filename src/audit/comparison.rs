@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::witness::{Heard, Testimony};
+use super::witness::{Heard, Testimony, by_fact};
 use crate::game::statement::{Fact, Witness};
 use crate::game::{Dumplog, Line, Ruleset};
 use crate::score::rulebook::witnesses::{self, Witnesses};
@@ -51,8 +51,8 @@ fn sides(one: &Heard, other: &Heard) -> Sides {
 }
 
 /// One contradiction for each fact that has any.
-fn compare(testimony: &Testimony) -> impl Iterator<Item = Contradiction> {
-    testimony.by_fact().filter_map(|all| {
+fn compare(testimony: Testimony) -> Vec<Contradiction> {
+    let first_in = |all: &[Heard]| {
         let pairs = all
             .iter()
             .enumerate()
@@ -60,11 +60,12 @@ fn compare(testimony: &Testimony) -> impl Iterator<Item = Contradiction> {
         let at_odds = pairs.filter(|(one, other)| one.contradicts(other));
         let (one, other) = at_odds.min_by_key(|(one, other)| sides(one, other))?;
         Some(Contradiction { sides: sides(one, other), one: one.clone(), other: other.clone() })
-    })
+    };
+    by_fact(&testimony.disputed().weighed()).filter_map(first_in).collect()
 }
 
 pub(super) fn contradictions(case: &Case<'_>) -> Vec<Contradiction> {
-    compare(&Testimony::of_case(case)).collect()
+    compare(Testimony::of_case(case))
 }
 
 /// Whether a line and a dumplog differ on anything, under the rules of a game that either of them
@@ -73,7 +74,7 @@ pub(super) fn contradicts(line: &Line<&str>, dumplog: &Dumplog) -> bool {
     let differ = |rules: Option<Rules>| {
         let table = rules.map_or(witnesses::hero as Witnesses, |rules| rules.book().witnesses);
         let testimony = Testimony::of(Some(line), Some(dumplog), rules.as_ref(), table);
-        compare(&testimony).any(|found| found.is_between_logs())
+        compare(testimony).iter().any(Contradiction::is_between_logs)
     };
     if let Some(ruleset) = line.version.and_then(Ruleset::of_version) {
         return differ(Some(Rules::new(ruleset)));

@@ -9,7 +9,7 @@ pub(crate) use super::conduct::ServerConduct;
 use super::{Achievement, Conduct, Dumplog, Ending, Span};
 
 /// Something about a game that more than one place can state.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) enum Fact {
     Points,
     Turns,

@@ -77,9 +77,35 @@ fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     near.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }
 
+/// Whether a word is the `known` one, or has one letter added, dropped, changed or out of turn.
+pub(crate) fn is_within_a_slip(word: &str, known: &str) -> bool {
+    let ends = |word: &str| (word.bytes().next(), word.bytes().next_back());
+    // One slip cannot reach both ends of three letters, which spares most words the slow measure.
+    let shares_an_end = ends(word).0 == ends(known).0 || ends(word).1 == ends(known).1;
+    (shares_an_end || known.chars().nth(2).is_none())
+        && word.chars().count().abs_diff(known.chars().count()) <= 1
+        && strsim::osa_distance(word, known) <= 1
+}
+
 /// As `unknown`, where any name is allowed and only one that is a slip away from a known one is wrong.
 pub(crate) fn misspelt(what: &str, name: &str, known: &[&str]) -> Option<String> {
     let wanted = name.chars().take(80).collect::<String>().to_lowercase();
     let slips = known.iter().map(|other| strsim::damerau_levenshtein(&wanted, other)).min()?;
     (slips == 1).then(|| unknown(what, name, known.iter().copied()))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_shortcuts_miss_no_slip(word in "[abé]{0,4}", known in "[abé]{0,4}") {
+            let slips = strsim::damerau_levenshtein(&word, &known);
+            prop_assert_eq!(super::is_within_a_slip(&word, &known), slips <= 1);
+        }
+    }
 }

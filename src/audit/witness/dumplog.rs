@@ -143,7 +143,7 @@ fn gold(dumplog: &Dumplog, rules: &Rules, testimony: &mut Testimony) {
     let closing = &dumplog.closing;
     let is_taken = closing.gold.value == 0 && closing.ending == Some(Ending::Died);
     if is_taken {
-        testimony.heard.retain(|one| super::key(one) != (&Fact::Gold, Witness::Attributes));
+        testimony.statements.retain(|one| super::key(one) != (&Fact::Gold, Witness::Attributes));
     }
     let may_be_less = is_taken || logs.screen_before_settling;
     let held = held.map(|held| if may_be_less { Span::new(i64::MIN, held.max) } else { held });

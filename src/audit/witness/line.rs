@@ -6,11 +6,23 @@ use super::Testimony;
 use crate::game::statement::{Fact, ServerConduct, Witness};
 use crate::game::{Achievement, Conduct, Devotion, Ending, Line, Span};
 use crate::score::{Release, Rules, classic};
+use crate::text::wording::is_within_a_slip;
 
 /// Several times as many as TNNT has.
 const MOST_TNNT_FIELDS: usize = 32;
 
-pub(super) fn testify(line: &Line<&str>, rules: Option<&Rules>, testimony: &mut Testimony) {
+/// The facts on which a line can contradict itself.
+pub(super) fn stated_twice(line: &Line<&str>, testimony: &mut Testimony) {
+    testimony.hear(Fact::Deaths, Witness::Line, line.deaths, 0);
+    bits(line, testimony);
+    counts(line, testimony);
+    if line.extra_field("tnntachieve0").is_some() {
+        tnnt_conducts(line, testimony);
+    }
+}
+
+/// The rest, which only a dumplog can contradict.
+pub(super) fn stated_once(line: &Line<&str>, rules: Option<&Rules>, testimony: &mut Testimony) {
     let is_vanilla = rules.is_some_and(|rules| rules.ruleset().is_vanilla());
     let ending =
         line.death.map(if is_vanilla { Ending::of_death } else { Ending::of_variant_death });
@@ -21,11 +33,7 @@ pub(super) fn testify(line: &Line<&str>, rules: Option<&Rules>, testimony: &mut 
         let [least, most] = classic::devotion(line, rules).map(conversion);
         testimony.hear(Fact::Converted, Witness::Line, (least == most).then_some(least), 0);
     }
-    bits(line, testimony);
-    counts(line, testimony);
-    if line.extra_field("tnntachieve0").is_some() {
-        tnnt(line, testimony);
-    }
+    tnnt_achievements(line, testimony);
 }
 
 pub(super) fn conversion(devotion: Devotion) -> &'static str {
@@ -47,7 +55,6 @@ fn figures(line: &Line<&str>, ending: Option<Ending>, testimony: &mut Testimony)
         (Fact::Gold, line.gold.filter(|&gold| gold != 0 || ending != Some(Ending::Died))),
         (Fact::Level, count(line, "xplevel")),
         (Fact::Experience, count(line, "exp")),
-        (Fact::Deaths, line.deaths),
         (Fact::PlayingTime, line.realtime.filter(|&seconds| seconds != 0 || times.is_some())),
         (Fact::Duration, times.map(|(start, end)| end - start)),
         (Fact::Branch, line.deathdnum),
@@ -86,7 +93,7 @@ pub(super) fn lists(list: &str, name: &str, is_whole: bool) -> Option<bool> {
     }
     let hides_name = |one: &str| {
         one.contains(name) && one != <&str>::from(Conduct::Artiwishless)
-            || one.len().abs_diff(name.len()) <= 1 && strsim::damerau_levenshtein(one, name) == 1
+            || is_within_a_slip(one, name)
     };
     let is_clean = list.bytes().all(|b| b.is_ascii_alphanumeric() || b",_-' .".contains(&b));
     (is_whole && is_clean && !list.split(',').any(hides_name)).then_some(false)
@@ -143,7 +150,7 @@ fn counts(line: &Line<&str>, testimony: &mut Testimony) {
     }
 }
 
-fn tnnt(line: &Line<&str>, testimony: &mut Testimony) {
+fn tnnt_conducts(line: &Line<&str>, testimony: &mut Testimony) {
     for conduct in ServerConduct::of_tnnt(line) {
         let (fact, value) = match conduct {
             ServerConduct::Survivor => (Fact::Deaths, Span::ZERO),
@@ -152,6 +159,9 @@ fn tnnt(line: &Line<&str>, testimony: &mut Testimony) {
         };
         testimony.hear(fact, Witness::LineTnnt, Some(value), 0);
     }
+}
+
+fn tnnt_achievements(line: &Line<&str>, testimony: &mut Testimony) {
     let bits = |field: usize| {
         let digits = line.extra_field(&format!("tnntachieve{field}"))?.strip_prefix("0x")?;
         Some((field, u64::from_str_radix(digits, 16).ok()?.cast_signed()))

@@ -4,6 +4,10 @@ mod dumplog;
 mod line;
 mod wording;
 
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+
 use super::Game;
 use crate::game::statement::{Fact, Statement, Value, Witness};
 use crate::game::{Day, Dumplog, Line, Span};
@@ -64,9 +68,9 @@ fn differ(one: &Value, other: &Value) -> bool {
     }
 }
 
-/// Every statement about one game.
+/// The statements about one game that another could contradict.
 pub(super) struct Testimony {
-    heard: Vec<Heard>,
+    statements: Vec<Statement>,
     witnesses: Witnesses,
     day: Day,
 }
@@ -81,14 +85,14 @@ impl Testimony {
     ) -> Testimony {
         let built = dumplog.and_then(|dumplog| dumplog.built).map(Day);
         let day = built.or_else(|| line?.day()).or_else(|| dumplog?.as_line().day());
-        let (heard, day) = (Vec::with_capacity(160), day.unwrap_or(Day::LAST));
-        let mut testimony = Testimony { heard, witnesses, day };
-        line.inspect(|line| line::testify(line, rules, &mut testimony));
-        dumplog.inspect(|dumplog| dumplog::testify(dumplog, rules, &mut testimony));
-        if let Some((dumplog, rules)) = dumplog.zip(rules) {
-            dumplog::tally(dumplog, line, rules, &mut testimony);
+        let (statements, day) = (Vec::with_capacity(160), day.unwrap_or(Day::LAST));
+        let mut testimony = Testimony { statements, witnesses, day };
+        line.inspect(|line| line::stated_twice(line, &mut testimony));
+        if let Some(dumplog) = dumplog {
+            line.inspect(|line| line::stated_once(line, rules, &mut testimony));
+            dumplog::testify(dumplog, rules, &mut testimony);
+            rules.inspect(|rules| dumplog::tally(dumplog, line, rules, &mut testimony));
         }
-        testimony.heard.sort_by(|one, other| key(one).cmp(&key(other)));
         testimony
     }
 
@@ -97,23 +101,49 @@ impl Testimony {
         Testimony::of(line, case.dumplog, Some(&case.rules), case.rules.book().witnesses)
     }
 
-    /// The statements on each fact, the line's first.
-    pub(super) fn by_fact(&self) -> impl Iterator<Item = &[Heard]> {
-        self.heard.chunk_by(|one, other| one.statement.fact == other.statement.fact)
+    /// Leaves out most facts that are stated once, or everywhere alike, before the work of sorting
+    /// them. Facts that share a slot are all kept.
+    pub(super) fn disputed(mut self) -> Testimony {
+        const SLOTS: usize = 512;
+        let slot = |one: &Statement| FixedState::default().hash_one(&one.fact) as usize % SLOTS;
+        let (mut first, mut is_disputed) = ([None; SLOTS], [false; SLOTS]);
+        for statement in &self.statements {
+            let slot = slot(statement);
+            is_disputed[slot] |= **first[slot].get_or_insert(&statement.value) != statement.value;
+        }
+        self.statements.retain(|statement| is_disputed[slot(statement)]);
+        self
     }
 
+    /// The statements that tell anything, by fact and then by witness.
+    pub(super) fn weighed(self) -> Vec<Heard> {
+        let Testimony { statements, witnesses, day } = self;
+        let weigh = |statement: Statement| {
+            let says = witnesses(&statement.fact, statement.witness, day);
+            // What the line claims is kept even where nothing can be held against it.
+            let is_kept = says != Says::Nothing || statement.witness == Witness::Line;
+            is_kept.then_some(Heard { statement, says })
+        };
+        let mut heard: Vec<Heard> = statements.into_iter().filter_map(weigh).collect();
+        heard.sort_by(|one, other| key(&one.statement).cmp(&key(&other.statement)));
+        heard
+    }
+
+    #[inline]
     fn hear(&mut self, fact: Fact, witness: Witness, value: Option<impl Into<Value>>, line: usize) {
-        let says = (self.witnesses)(&fact, witness, self.day);
-        // What the line claims is kept even where nothing can be held against it.
-        if let Some(value) = value.filter(|_| says != Says::Nothing || witness == Witness::Line) {
-            let statement = Statement { fact, witness, value: value.into(), line };
-            self.heard.push(Heard { statement, says });
+        if let Some(value) = value {
+            self.statements.push(Statement { fact, witness, value: value.into(), line });
         }
     }
 }
 
-fn key(heard: &Heard) -> (&Fact, Witness) {
-    (&heard.statement.fact, heard.statement.witness)
+fn key(statement: &Statement) -> (&Fact, Witness) {
+    (&statement.fact, statement.witness)
+}
+
+/// The weighed statements on each fact, the line's first.
+pub(super) fn by_fact(heard: &[Heard]) -> impl Iterator<Item = &[Heard]> {
+    heard.chunk_by(|one, other| one.statement.fact == other.statement.fact)
 }
 
 /// A fact that a game claims, and the other places that bear it out.
@@ -143,5 +173,9 @@ pub(crate) fn support(game: &Game<&str>) -> Vec<Support> {
         let confirmed_by = others.iter().filter(confirms).map(Heard::place).collect();
         Some(Support { fact: fact.to_string(), confirmed_by })
     };
-    Testimony::of_case(&case).by_fact().filter_map(supported).collect()
+    let mut testimony = Testimony::of_case(&case);
+    if case.dumplog.is_none() {
+        line::stated_once(case.line, Some(&case.rules), &mut testimony);
+    }
+    by_fact(&testimony.weighed()).filter_map(supported).collect()
 }

@@ -4,6 +4,7 @@ use strum::VariantArray;
 
 use super::FIRST_KEYS;
 use crate::game::{Conduct, Ending, Line, Ruleset};
+use crate::text::wording::is_within_a_slip;
 
 /// The longest name that a player can give to a monster.
 const LONGEST_NAME: usize = 62;
@@ -157,7 +158,7 @@ fn is_garbled_death(death: &str, version: Option<&str>) -> bool {
         return true;
     }
     let first_word = death.split([' ', ',']).next().unwrap_or_default();
-    let is_misspelt = |word: &&str| strsim::damerau_levenshtein(first_word, word) == 1;
+    let is_misspelt = |word: &&str| first_word != *word && is_within_a_slip(first_word, word);
     if ["ascended", "escaped", "quit"].iter().any(is_misspelt) {
         return true;
     }

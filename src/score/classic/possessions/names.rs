@@ -5,6 +5,7 @@
 
 use crate::game::{Held, Listed};
 use crate::score::{Item, ItemKind, Rules};
+use crate::text::wording::is_within_a_slip;
 
 const AMULET: &str = "Amulet of Yendor";
 
@@ -97,7 +98,7 @@ fn noun(name: &str) -> &str {
 /// Whether a word is the other one, its plural, or either with a slip in it.
 fn is_near(word: &str, other: &str) -> bool {
     let singular = word.strip_suffix("ies").or(word.strip_suffix('s')).unwrap_or(word);
-    singular.len().abs_diff(other.len()) <= 3 && strsim::damerau_levenshtein(singular, other) <= 1
+    is_within_a_slip(singular, other)
 }
 
 /// The longest word of a name, less the letter that a plural can change.
