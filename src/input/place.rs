@@ -1,7 +1,7 @@
 //! Where bytes lie that can be read more than once.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -32,7 +32,8 @@ impl Place {
     /// Its bytes as they came.
     pub(super) fn raw(&self) -> io::Result<Reader> {
         Ok(match self {
-            Place::File(path) => Box::new(File::open(path)?),
+            // The buffer saves a dumplog the system calls of peeking at its start.
+            Place::File(path) => Box::new(BufReader::new(File::open(path)?)),
             Place::Snapshot(stretch) => Box::new(stretch.clone()),
             Place::Spooled(stretch, _) => Box::new(zstd::Decoder::new(stretch.clone())?),
             Place::Refused(kind, why) => return Err(io::Error::new(*kind, *why)),

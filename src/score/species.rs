@@ -138,7 +138,8 @@ pub struct Species {
     /// How much better its armour class is at a level.
     pub(super) ac_bonus: fn(i64) -> i64,
     pub(super) attacks: Vec<Attack>,
-    traits: Vec<Trait>,
+    /// A bit for each [`Trait`].
+    traits: u32,
 }
 
 impl Species {
@@ -147,7 +148,8 @@ impl Species {
 
     pub(super) fn of(row: &Row) -> Species {
         let Row { level, speed, ac, .. } = *row;
-        let (attacks, traits) = (row.attacks.0.clone(), row.traits.0.clone());
+        let attacks = row.attacks.0.clone();
+        let traits = row.traits.0.iter().fold(0, |traits, &one| traits | 1 << one as u32);
         Species { name: tsv::kept(&row.name), level, speed, ac, ac_bonus: |_| 0, attacks, traits }
     }
 
@@ -198,7 +200,7 @@ impl Species {
     }
 
     pub(crate) fn is(&self, what: Trait) -> bool {
-        self.traits.contains(&what)
+        self.traits & 1 << what as u32 != 0
     }
 
     /// Whether meeting one can cost the hero a level: by its attack, or as a foocubus's lover.

@@ -2,6 +2,8 @@
 
 use crate::game::{Dumplog, Named, Variant};
 
+const NAMED: &str = " named ";
+
 pub(super) fn doubt_names(dumplog: &mut Dumplog) {
     let Dumplog { variant, inventory, closing, .. } = dumplog;
     // It does not identify the pack, and once one imitation is known it marks no other.
@@ -13,8 +15,10 @@ pub(super) fn doubt_names(dumplog: &mut Dumplog) {
     };
     for held in inventory.iter_mut().flat_map(|inventory| &mut inventory.items) {
         // An artifact that was never identified is "a ruby named The Sunstone".
-        let given = held.text.split_once(" named ").map(|(_, given)| given);
-        if given.is_some_and(is_artifact) || hides_imitations && held.name == "Amulet of Yendor" {
+        let given = held.text.contains(NAMED).then(|| held.text.split_once(NAMED)).flatten();
+        if given.is_some_and(|(_, given)| is_artifact(given))
+            || hides_imitations && held.name == "Amulet of Yendor"
+        {
             held.certain = false;
         }
     }

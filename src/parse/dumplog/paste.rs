@@ -30,7 +30,10 @@ pub(in crate::parse) fn plain(text: &str) -> Cow<'_, str> {
 pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
     let mut rows = Vec::with_capacity(text.len().min(1 << 20) / 24);
     let has_blots = memchr::memchr(0, text.as_bytes()).is_some();
-    for (index, line) in text.split('\n').enumerate() {
+    let mut start = 0;
+    for (index, end) in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]).enumerate()
+    {
+        let line = &text[std::mem::replace(&mut start, end + 1)..end];
         let indent = indent(line.as_bytes());
         let text = without_pager(line[indent..].trim_ascii_end());
         // NULs after the last line are only padding.

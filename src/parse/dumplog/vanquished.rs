@@ -26,12 +26,16 @@ pub(super) fn read(sections: &Sections<'_>) -> Certain<Option<Vanquished>> {
         if let Some(total) = whole(terminated(i64, tag(" creatures vanquished.")), row.text) {
             list.total = Some(row.seen(total));
             break;
-        } else if row.text != JOKE && !CLASSES.contains(&row.text) {
+        } else if row.text != JOKE && !is_class(row.text) {
             let (name, count) = entry(row.text).ok_or(row.line)?;
             list.entries.push(Slain { name: name.to_owned(), count, line: row.line });
         }
     }
     Ok(Some(list))
+}
+
+fn is_class(text: &str) -> bool {
+    text.starts_with(char::is_uppercase) && CLASSES.contains(&text)
 }
 
 pub(super) fn entry(text: &str) -> Option<(&str, i64)> {

@@ -43,7 +43,9 @@ fn is_dash(c: char) -> bool {
 
 /// Whether a row of the pack holds another item's letter and dash.
 fn holds_letter(text: &str) -> bool {
-    text.split([' ']).any(|word| word.strip_prefix(is_dash) == Some(""))
+    // The other dashes all begin with this byte.
+    memchr::memchr2(b'-', 0xe2, text.as_bytes()).is_some()
+        && text.split([' ']).any(|word| word.strip_prefix(is_dash) == Some(""))
 }
 
 /// Whether a row tells of no item that could score.
@@ -100,7 +102,8 @@ impl Reader {
             return (self.class.is_some() || is_aside(row.text)).then_some(());
         };
         // Food never scores, and a fruit can bear any name.
-        let is_food = self.class == Some(FOOD) && !holds_letter(text);
+        let is_joined = holds_letter(text);
+        let is_food = self.class == Some(FOOD) && !is_joined;
         let Some(stack) = Stack::of(text) else {
             let is_named = text.starts_with(char::is_uppercase) || is_corpse(text);
             return if is_food {
@@ -111,10 +114,10 @@ impl Reader {
         };
         if row.text.starts_with('$') {
             self.inventory.loose_gold = stack.count;
-            return (stack.is_gold() && !holds_letter(text)).then_some(());
+            return (stack.is_gold() && !is_joined).then_some(());
         }
-        let mut held = self.held(text, &stack, row, holds_letter);
-        held.certain = self.class.is_some_and(|class| class != FOOD) && !holds_letter(text);
+        let mut held = self.held(text, &stack, row, || is_joined);
+        held.certain = self.class.is_some_and(|class| class != FOOD) && !is_joined;
         held.among_gems = self.class.is_some_and(|class| class.starts_with("Gems"));
         held.is_tangled &= !is_food;
         if text.contains(FOOD) {
@@ -135,7 +138,7 @@ impl Reader {
                 self.add_unread(text, row).filter(|()| is_corpse(text))
             };
         };
-        let held = self.held(text, &stack, row, |_| stack.has_long_remarks());
+        let held = self.held(text, &stack, row, || stack.has_long_remarks());
         if self.is_cut_short(&stack) || may_hide_gold(text, &held) || stack.is_nearly_gold() {
             return None;
         }
@@ -162,12 +165,12 @@ impl Reader {
         text: &str,
         stack: &Stack<'_>,
         row: &Row<'_>,
-        is_joined: impl Fn(&str) -> bool,
+        is_joined: impl Fn() -> bool,
     ) -> Held {
         let (name, count) = (stack.true_name(), stack.count);
         let mut held = Held { name, count, line: row.line, ..Held::default() };
         if self.scores_items || text.contains("gold") {
-            held.is_tangled = !stack.is_intact() || is_joined(text) || stack.has_long_name();
+            held.is_tangled = !stack.is_intact() || is_joined() || stack.has_long_name();
             held.text = text.to_owned();
         }
         held
