@@ -14,9 +14,10 @@ use super::{Problem, Progress};
 use crate::audit::Repeats;
 use crate::audit::{Auditor, Log, Options};
 
-/// About 10,000 games, which also makes a Parquet row group.
+/// About 10,000 games, for a data frame, which is slow in many small pieces.
 const CHUNK: usize = 4 << 20;
-const SMALL_CHUNK: usize = 512 << 10;
+/// For everything else, so that a chunk's games stay near the processor.
+const SMALL_CHUNK: usize = 256 << 10;
 /// With a dumplog to read for each line, a chunk is a hundred times the work.
 const PAIRING_CHUNK: usize = 64 << 10;
 /// Where dumplogs are larger than this, a chunk has fewer lines, since it holds all of theirs.

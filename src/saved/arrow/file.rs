@@ -11,7 +11,7 @@ use polars_arrow::record_batch::RecordBatchT;
 
 use super::array;
 use crate::saved::checksum::{BLANK, Summing};
-use crate::saved::{Account, Batch, GroupWriter};
+use crate::saved::{Account, Columns, GroupWriter};
 
 const OPTIONS: WriteOptions = WriteOptions { compression: Some(Compression::LZ4) };
 
@@ -30,8 +30,8 @@ impl<W: Write + Send> GroupWriter for ArrowWriter<W> {
     type Group = EncodedData;
     type Out = W;
 
-    fn encode(Batch { rows, columns }: Batch) -> io::Result<EncodedData> {
-        let arrays = columns.iter().map(|(column, values)| array(column.kind, values, rows));
+    fn encode(rows: usize, columns: impl Columns) -> io::Result<EncodedData> {
+        let arrays = columns.map(|(column, values)| array(column.kind, &values, rows));
         let batch = RecordBatchT::try_new(rows, Arc::clone(&SCHEMA), arrays.collect());
         let mut encoded = EncodedData::default();
         encode_record_batch(&batch.map_err(io::Error::other)?, &OPTIONS, &mut encoded);

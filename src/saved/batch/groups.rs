@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Batch;
 use crate::audit::Game;
-use crate::columns::COLUMNS;
+use crate::columns::{COLUMNS, Column, Values};
 use crate::saved::Account;
 
 /// A group is full with this many games. Small ones are slow to read.
@@ -18,12 +18,16 @@ const FULL_ROWS: usize = 1 << 14;
 /// Or with this many batches, since even a batch of one game takes some 20 KiB.
 const FULL_BATCHES: usize = 1 << 10;
 
+/// The columns of one group, in order.
+pub(crate) trait Columns: Iterator<Item = (&'static Column, Values)> {}
+impl<T: Iterator<Item = (&'static Column, Values)>> Columns for T {}
+
 /// A file of games in groups of rows.
 pub(crate) trait GroupWriter: Send {
     type Group: Send;
     type Out;
 
-    fn encode(batch: Batch) -> io::Result<Self::Group>;
+    fn encode(rows: usize, columns: impl Columns) -> io::Result<Self::Group>;
     fn write(&mut self, group: Self::Group) -> io::Result<()>;
     fn finish(self, account: &Account) -> io::Result<Self::Out>;
 }
@@ -77,9 +81,8 @@ impl<W: GroupWriter> Groups<W> {
     /// Takes one group at a time, so that the other threads help with a backlog and do not add to it.
     fn encode_gathered(&self) -> io::Result<()> {
         for (place, batches) in std::iter::from_fn(|| lock(&self.queue).unencoded.pop_first()) {
-            let joined = Batch::joined(&batches);
-            drop(batches);
-            let group = W::encode(joined)?;
+            let rows = batches.iter().map(|batch| batch.rows).sum();
+            let group = W::encode(rows, Batch::joined(&batches))?;
             lock(&self.queue).encoded.insert(place, group);
         }
         Ok(())

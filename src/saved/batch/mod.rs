@@ -2,7 +2,7 @@
 
 mod groups;
 
-pub(crate) use groups::{GroupWriter, Groups};
+pub(crate) use groups::{Columns, GroupWriter, Groups};
 
 use crate::audit::Game;
 use crate::columns::{Column, Values};
@@ -22,15 +22,14 @@ impl Batch {
         Batch { rows: games.len(), columns: columns.into_iter().zip(values).collect() }
     }
 
-    /// One batch of the rows of several, which have the same columns.
-    fn joined(batches: &[Batch]) -> Batch {
-        let rows = batches.iter().map(|batch| batch.rows).sum();
+    /// The columns of several batches as those of one. Each is joined as it is asked for, so that
+    /// it is still in the processor's cache when it is encoded.
+    fn joined(batches: &[Batch]) -> impl Columns {
         let join = |(index, &(column, _)): (usize, &(&'static Column, Values))| {
             let parts: Vec<_> =
                 batches.iter().map(|batch| (&batch.columns[index].1, batch.rows)).collect();
             (column, Values::joined(column.kind, &parts))
         };
-        let columns = batches.iter().take(1).flat_map(|first| &first.columns);
-        Batch { rows, columns: columns.enumerate().map(join).collect() }
+        batches.iter().take(1).flat_map(|first| &first.columns).enumerate().map(join)
     }
 }

@@ -19,7 +19,7 @@ use polars_parquet_format::thrift::protocol::TCompactOutputProtocol;
 use polars_parquet_format::{FileMetaData, RowGroup};
 
 use super::checksum::{BLANK, Summing};
-use super::{Account, Batch, GroupWriter, arrow};
+use super::{Account, Columns, GroupWriter, arrow};
 use row_group::Group;
 
 const MAGIC: &[u8] = b"PAR1";
@@ -55,8 +55,8 @@ impl<W: Write + Send> GroupWriter for ParquetWriter<W> {
     type Group = Group;
     type Out = W;
 
-    fn encode(batch: Batch) -> io::Result<Group> {
-        Group::of(batch)
+    fn encode(rows: usize, columns: impl Columns) -> io::Result<Group> {
+        Group::of(rows, columns)
     }
 
     fn write(&mut self, group: Group) -> io::Result<()> {

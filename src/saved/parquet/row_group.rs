@@ -10,7 +10,7 @@ use polars_parquet_format::{
 
 use super::{pages, statistics};
 use crate::columns::{Column, Kind, Values};
-use crate::saved::Batch;
+use crate::saved::Columns;
 
 pub(crate) struct Group {
     bytes: Vec<u8>,
@@ -20,11 +20,11 @@ pub(crate) struct Group {
 }
 
 impl Group {
-    pub(super) fn of(Batch { rows, columns }: Batch) -> io::Result<Group> {
+    pub(super) fn of(rows: usize, columns: impl Columns) -> io::Result<Group> {
         let mut group = Group { bytes: Vec::with_capacity(64 * rows), rows, columns: Vec::new() };
         let mut snappy = snap::raw::Encoder::new();
-        for (column, values) in &columns {
-            group.add_column(column, values, &mut snappy)?;
+        for (column, values) in columns {
+            group.add_column(column, &values, &mut snappy)?;
         }
         Ok(group)
     }

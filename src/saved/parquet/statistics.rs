@@ -42,7 +42,13 @@ fn bounds(kind: Kind, values: &Values) -> Option<(Vec<u8>, Vec<u8>)> {
 
 fn extremes<T: PartialOrd + Copy>(mut values: impl Iterator<Item = T>) -> Option<[T; 2]> {
     let first = values.next()?;
-    Some(values.fold([first; 2], |[least, most], value| {
-        [if value < least { value } else { least }, if value > most { value } else { most }]
-    }))
+    let (mut least, mut most) = (first, first);
+    for value in values {
+        // Few values are a new extreme, and a branch that is seldom taken costs less than a choice.
+        if value < least || value > most {
+            std::hint::cold_path();
+            *(if value < least { &mut least } else { &mut most }) = value;
+        }
+    }
+    Some([least, most])
 }
