@@ -7,6 +7,7 @@ use chrono::DateTime;
 
 use super::{Exclusion, Game, Search, Verdict};
 use crate::game::{Achievement, Ending, Mode, Named, day_number};
+use crate::parse::Key;
 use crate::settings::acknowledgements::{Acknowledgements, Decision, Sanction};
 use crate::settings::tournament::{RoleAndRace, Scum, Tournament, Win};
 
@@ -44,7 +45,7 @@ impl Tournament {
         let is_refused = match game.mode {
             _ if file.mode_lists && line.extra.is_some() => {
                 let lists =
-                    ["modes", "gamemode"].into_iter().filter_map(|key| line.extra_field(key));
+                    [Key::Modes, Key::Gamemode].into_iter().filter_map(|key| game.rare_field(key));
                 let listed: Vec<&str> =
                     lists.flat_map(|list| list.split(',')).map(str::trim).collect();
                 file.refuses(game.mode.as_deref(), &listed)

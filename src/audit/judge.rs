@@ -1,8 +1,9 @@
 //! Decides which game wrote the logs, and so which rulebook judges them.
 
 use super::checks::{self, reading};
-use super::{Game, Severity, figures};
-use crate::game::{Dumplog, Ending, Line, Mode, Named, Ruleset, Variant};
+use super::{Game, Severity, figures, first_turn};
+use crate::game::{Dumplog, Ending, Mode, Named, Ruleset, Variant};
+use crate::parse::Key;
 use crate::score::{Release, Rules, Species};
 
 /// No release's tables are thought to differ from the recorded one's by this factor.
@@ -61,7 +62,10 @@ impl<'a> Judge<'a> {
         };
         let logged = game.fields.version.and_then(Ruleset::of_version);
         if let Some(ruleset) = logged.or_else(|| self.ruleset.filter(fits)) {
-            return figures::work_out(game, Rules::new(ruleset), self.low_score);
+            if !first_turn::recall(game, ruleset) {
+                figures::work_out(game, Rules::new(ruleset), self.low_score);
+            }
+            return;
         }
         let is_settled = self.variant.or(marked).is_some() || game.line.is_some();
         let mut fitting = game.dumplog().map(fitting_rulesets).unwrap_or_default();
@@ -152,11 +156,11 @@ fn fitting_rulesets(dumplog: &Dumplog) -> Vec<Ruleset> {
 fn mode<'a>(game: &Game<&'a str>, vanilla: bool) -> Option<Named<Mode, &'a str>> {
     let line = &game.fields;
     let is_polyinit =
-        || line.extra_field("polyinit").is_some_and(|form| !matches!(form, "none" | ""));
+        || game.rare_field(Key::Polyinit).is_some_and(|form| !matches!(form, "none" | ""));
     let mode = match (line.flags, line.mode) {
         (Some(flags), _) if flags & 1 != 0 => Mode::Wizard,
         (Some(flags), _) if flags & 2 != 0 => Mode::Explore,
-        _ if let Some(mode) = listed_mode(line) => mode,
+        _ if let Some(mode) = listed_mode(game) => mode,
         _ if !vanilla && is_polyinit() => Mode::Polyinit,
         (_, Some("normal" | "modern")) if line.extra_field("scoring") == Some("no") => {
             Mode::NonScoring
@@ -170,9 +174,9 @@ fn mode<'a>(game: &Game<&'a str>, vanilla: bool) -> Option<Named<Mode, &'a str>>
 
 /// Wizard or explore mode, if one of the lists that some variants log has it.
 #[inline]
-fn listed_mode(line: &Line<&str>) -> Option<Mode> {
-    line.mode.or(line.extra.filter(|extra| extra.contains("mode")))?;
-    let lists = [line.mode, line.extra_field("modes"), line.extra_field("gamemode")];
+fn listed_mode(game: &Game<&str>) -> Option<Mode> {
+    let lists = [game.fields.mode, game.rare_field(Key::Modes), game.rare_field(Key::Gamemode)];
+    lists.iter().find(|list| list.is_some())?;
     let names = lists.into_iter().flatten().flat_map(|list| list.split(','));
     let mut modes = names.filter_map(|name| name.trim().parse().ok());
     modes.find(|mode| matches!(mode, Mode::Wizard | Mode::Explore))

@@ -128,7 +128,8 @@ pub(super) fn audit_line<'a>(
     if line.len() > LINE_LIMIT {
         return Err(Damage::LongLine);
     }
-    let marked = parse::line_into(line, &mut game.fields)?;
+    let (marked, keys) = parse::line_into(line, &mut game.fields)?;
+    game.keys = Some(keys);
     if tail.is_some_and(|tail| is_cut(line, game, tail)) {
         return Err(Damage::TornTail);
     }

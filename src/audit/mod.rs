@@ -6,6 +6,7 @@ mod auditor;
 pub(crate) mod checks;
 mod comparison;
 mod figures;
+mod first_turn;
 mod judge;
 mod lines;
 mod options;

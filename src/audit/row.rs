@@ -9,6 +9,7 @@ use super::repeats::Identity;
 use super::restored::Restored;
 use super::{Finding, Severity, reading, typical};
 use crate::game::{Day, Dumplog, Ending, Line, Mode, Named, Ruleset, Variant};
+use crate::parse::{Key, Keys};
 use crate::score::{Case, Figures, Formula, LowScore, Rules, depth};
 
 /// What the audit makes of a game, from the mildest to the gravest.
@@ -167,6 +168,9 @@ pub struct Game<S = String> {
     /// Worked out while the line is still in the processor's cache, and taken when it is looked up.
     #[serde(skip)]
     pub(crate) identity: Option<Identity>,
+    /// The keys that the parser met, while `fields` is as it left them.
+    #[serde(skip)]
+    pub(crate) keys: Option<Keys>,
 }
 
 impl<S> Game<S> {
@@ -247,6 +251,7 @@ impl<S> Game<S> {
             line_hash: self.line_hash,
             restored: self.restored.clone(),
             identity: self.identity,
+            keys: None,
         }
     }
 }
@@ -260,6 +265,13 @@ impl Game {
 impl Game<&str> {
     pub(crate) fn owned(&self) -> Game {
         self.map(|&text| text.to_owned())
+    }
+
+    /// A field that few lines have, without a search of those that are known to lack it.
+    #[inline]
+    pub(crate) fn rare_field(&self, key: Key) -> Option<&str> {
+        let may_have = self.keys.is_none_or(|keys| keys.has(key));
+        may_have.then(|| self.fields.extra_field(key.into()))?
     }
 
     /// `file:line`, or just the file for a dumplog.

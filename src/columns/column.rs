@@ -98,38 +98,50 @@ impl Unfinished {
 pub(super) trait Shared: Copy + Send + Sync + 'static {}
 impl<T: Copy + Send + Sync + 'static> Shared for T {}
 
-/// Gathers a block's values without a branch for each null, and returns which rows have one.
+/// Gathers a block's codes, and returns which rows have one.
 #[inline(always)]
-fn gather<'r, 'g, T: Copy + Default>(
+fn gather_codes<'r, 'g>(
     block: &[&'r Row<'g>],
-    into: &mut Vec<T>,
-    mut get: impl FnMut(&'r Row<'g>) -> Option<T>,
+    into: &mut Vec<u32>,
+    mut get: impl FnMut(&'r Row<'g>) -> Option<u32>,
 ) -> u32 {
-    let (mut values, mut is_present) = ([T::default(); BLOCK], [0; BLOCK]);
-    for ((game, value), is_present) in block.iter().zip(&mut values).zip(&mut is_present) {
-        let found = get(game);
-        (*value, *is_present) = (found.unwrap_or_default(), found.is_some().into());
+    let (mut codes, mut count, mut present) = ([0; BLOCK], 0, 0);
+    for (row, game) in block.iter().enumerate() {
+        if let Some(code) = get(game) {
+            codes[count % BLOCK] = code;
+            (count, present) = (count + 1, present | 1 << row);
+        }
     }
-    keep_present(&values, &is_present, into)
+    into.extend_from_slice(&codes[..count]);
+    present
 }
 
-fn keep_present<T: Copy>(values: &[T; BLOCK], is_present: &[u8; BLOCK], into: &mut Vec<T>) -> u32 {
-    /// Moves the lowest bit of each of eight bytes into the top byte.
-    const SQUEEZE: u64 = 0x0102_0408_1020_4080;
-    let (words, _) = is_present.as_chunks::<8>();
-    let bytes = std::array::from_fn(|index| {
-        u64::from_le_bytes(words[index]).wrapping_mul(SQUEEZE).to_be_bytes()[0]
-    });
-    let present = u32::from_le_bytes(bytes);
-    if present == u32::MAX {
-        into.extend_from_slice(values);
-        return present;
+/// The same for numbers, without a branch for each null. Most of their columns are full or empty,
+/// which takes less than finding out about each row.
+#[inline(always)]
+fn gather_numbers(
+    block: &[&Row<'_>],
+    into: &mut Vec<i64>,
+    get: impl Fn(&Row<'_>) -> Option<i64>,
+) -> u32 {
+    let (mut numbers, mut count, mut present) = ([0; BLOCK], 0, 0);
+    if let Ok(whole) = <&[_; BLOCK]>::try_from(block) {
+        if whole.iter().all(|game| get(game).is_none()) {
+            return 0;
+        }
+        let mut slots = numbers.iter_mut().zip(whole);
+        if slots.all(|(slot, game)| get(game).map(|number| *slot = number).is_some()) {
+            into.extend_from_slice(&numbers);
+            return u32::MAX;
+        }
     }
-    let mut left = present;
-    while left != 0 {
-        into.push(values[left.trailing_zeros() as usize]);
-        left &= left - 1;
+    for (row, game) in block.iter().enumerate() {
+        let found = get(game);
+        numbers[count % BLOCK] = found.unwrap_or_default();
+        count += usize::from(found.is_some());
+        present |= u32::from(found.is_some()) << row;
     }
+    into.extend_from_slice(&numbers[..count]);
     present
 }
 
@@ -141,7 +153,7 @@ fn numbers(
 ) -> Unfinished {
     Column::start(
         description,
-        move |block, values, _| gather(block, &mut values.numbers, get),
+        move |block, values, _| gather_numbers(block, &mut values.numbers, get),
         move |game| get(game).map(cell).into(),
         move |game, rows| match get(game) {
             Some(number) => render(rows, number),
@@ -189,17 +201,31 @@ pub(super) fn text(
     holds: &'static str,
     get: impl for<'a> Fn(&'a Row<'a>) -> Option<&'a str> + Shared,
 ) -> Unfinished {
+    texts::<false>(name, holds, get)
+}
+
+/// Text that the games share, such as a verdict or the file's name, and so is known by its address.
+pub(super) fn label(
+    name: &'static str,
+    holds: &'static str,
+    get: impl for<'a> Fn(&'a Row<'a>) -> Option<&'a str> + Shared,
+) -> Unfinished {
+    texts::<true>(name, holds, get)
+}
+
+fn texts<const IS_SHARED: bool>(
+    name: &'static str,
+    holds: &'static str,
+    get: impl for<'a> Fn(&'a Row<'a>) -> Option<&'a str> + Shared,
+) -> Unfinished {
     let fill = move |block: &[&Row<'_>], values: &mut Values, recent: &mut Recent| {
-        // The row above often has the very same text, such as the file's name.
-        let mut last: Option<(&str, u32)> = None;
-        gather(block, &mut values.codes, |game| {
-            let text = get(game)?;
-            let code = match last {
-                Some((last, code)) if std::ptr::eq(last, text) => code,
-                _ => recent.text(&mut values.dictionary, text),
-            };
-            last = Some((text, code));
-            Some(code)
+        gather_codes(block, &mut values.codes, |game| {
+            let (text, dictionary) = (get(game)?, &mut values.dictionary);
+            Some(if IS_SHARED {
+                recent.shared(dictionary, text)
+            } else {
+                recent.text(dictionary, text)
+            })
         })
     };
     Column::start(
@@ -222,8 +248,8 @@ pub(super) fn keyed(
         other => Cow::Owned(other.plain().as_bytes().to_vec()),
     };
     let fill = move |block: &[&Row<'_>], values: &mut Values, recent: &mut Recent| {
-        gather(block, &mut values.codes, |game| {
-            Some(recent.keyed(&mut values.dictionary, key(game)?.into(), || bytes(game)))
+        gather_codes(block, &mut values.codes, |game| {
+            Some(recent.keyed(&mut values.dictionary, key(game)?, || bytes(game)))
         })
     };
     Column::start(
@@ -241,17 +267,17 @@ pub(super) fn keyed(
 pub(super) fn made(
     name: &'static str,
     holds: &'static str,
-    make: impl Fn(&Row<'_>) -> Option<String> + Shared,
+    make: impl for<'a> Fn(&'a Row<'a>) -> Option<Cow<'a, str>> + Shared,
 ) -> Unfinished {
     let fill = move |block: &[&Row<'_>], values: &mut Values, recent: &mut Recent| {
-        gather(block, &mut values.codes, |game| {
+        gather_codes(block, &mut values.codes, |game| {
             Some(recent.text(&mut values.dictionary, &make(game)?))
         })
     };
     Column::start(
         (name, Kind::String, holds),
         fill,
-        move |game| make(game).into(),
+        move |game| make(game).map(Cell::Text).into(),
         move |game, rows| rows.text(make(game).as_deref()),
     )
 }

@@ -1,11 +1,13 @@
 //! The values of the columns that are no field of a game.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::Cell;
 use super::column::Row;
-use crate::audit::{Finding, Search};
+use crate::audit::Search;
 use crate::game::{Achievement, Conduct, Listed};
+use crate::parse::Key;
 use crate::score::classic::possessions;
 use crate::score::{Item, ItemKind, Rules, Species};
 
@@ -40,13 +42,27 @@ pub(super) fn no_dumplog<'a>(game: &'a Row<'a>) -> Option<&'a str> {
 }
 
 #[inline]
-pub(super) fn of_findings(
-    game: &Row<'_>,
-    separator: &str,
-    part: fn(&Finding) -> String,
-) -> Option<String> {
-    let joined = || game.findings.iter().map(part).collect::<Vec<_>>().join(separator);
-    (!game.findings.is_empty()).then(joined)
+pub(super) fn findings<'a>(game: &'a Row<'a>) -> Option<Cow<'a, str>> {
+    let codes = game.findings.iter().map(|found| Cow::Borrowed(&*found.code));
+    codes.reduce(|codes, code| [codes, code].join(",").into())
+}
+
+#[inline]
+pub(super) fn reasons(game: &Row<'_>) -> Option<String> {
+    let lines = game.findings.iter().map(|found| {
+        let line = [found.severity.into(), " ", &found.code, ": ", &found.message].concat();
+        if memchr::memchr(b'\n', line.as_bytes()).is_some() {
+            line.replace('\n', " ")
+        } else {
+            line
+        }
+    });
+    lines.reduce(|lines, line| lines + "\n" + &line)
+}
+
+/// Commas part the entries of a list.
+fn without_commas(name: &str) -> Cow<'_, str> {
+    if name.contains(',') { name.replace(',', ";").into() } else { name.into() }
 }
 
 #[inline]
@@ -60,12 +76,7 @@ pub(super) fn vanquished(game: &Row<'_>) -> Option<String> {
         let species =
             game.ruleset.and_then(|ruleset| Species::find(&slain.name, &Rules::new(ruleset)));
         let name = species.map_or(slain.name.as_str(), |species| species.name());
-        if name.contains(',') {
-            text.push_str(&name.replace(',', ";"))
-        } else {
-            text.push_str(name)
-        }
-        text.extend(["=", itoa::Buffer::new().format(slain.count), ","]);
+        text.extend([&without_commas(name), "=", itoa::Buffer::new().format(slain.count), ","]);
     }
     text.pop();
     Some(text)
@@ -79,9 +90,7 @@ pub(super) fn experience_level(game: &Row<'_>) -> Option<i64> {
     if let Some(dumplog) = game.dumplog() {
         return Some(dumplog.closing.level);
     }
-    // Few lines log it, and looking for one letter is far quicker than splitting them into fields.
-    memchr::memchr(b'p', game.fields.extra?.as_bytes())?;
-    game.fields.extra_field("xplevel")?.parse().ok()
+    game.rare_field(Key::Xplevel)?.parse().ok()
 }
 
 #[inline]
@@ -92,7 +101,7 @@ pub(super) fn items(game: &Row<'_>) -> Option<String> {
     let (dumplog, rules) = (game.dumplog()?, game.rules());
     let entry = |kind: &str, name: &str, count: i64, points: i64| {
         let name = rules.and_then(|rules| Item::find(name, &rules)).map_or(name, |item| item.name);
-        (points != 0).then(|| format!("{kind}:{}={count}={points}", name.replace(',', ";")))
+        (points != 0).then(|| format!("{kind}:{}={count}={points}", without_commas(name)))
     };
     let listed = |kind, item: &Listed| entry(kind, &item.name, item.count, item.points);
     let closing = &dumplog.closing;

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use foldhash::fast::{FixedState, RandomState};
+use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
@@ -17,10 +17,8 @@ pub(crate) struct Dictionary {
 
 /// Fills a dictionary quickly. It forgets values, and then enters them again.
 pub(super) struct Recent {
-    /// The code of the last value seen at each slot.
-    slots: [u32; SLOTS],
-    /// Each entry's key.
-    keys: Vec<u128>,
+    /// The key and the code of the last value seen at each slot. Most columns never need any.
+    slots: Vec<(u64, u32)>,
 }
 
 /// Fills a dictionary with each value once, as Parquet's readers expect.
@@ -30,29 +28,31 @@ pub(super) struct Distinct {
     table: HashTable<(u32, u32)>,
 }
 
-const SLOTS: usize = 512;
-/// Marks the hash of a long text. A short text's key has its length here.
-const LONG: u128 = 0xff << 120;
+const SLOTS: usize = 128;
+const VACANT: u64 = u64::MAX;
 
-/// A text of up to 15 bytes as one number: its length, and two overlapping reads.
+/// A text of up to seven bytes as one number: its length, and two overlapping reads.
 #[inline(always)]
-fn short_key(text: &[u8]) -> Option<u128> {
-    let bytes = match text.len() {
-        16.. => return None,
-        8.. => {
-            let (first, last) =
-                (u64::from_le_bytes(*text.first_chunk()?), u64::from_le_bytes(*text.last_chunk()?));
-            u128::from(first) | u128::from(last >> 8) << 64
+fn short_key(text: &[u8]) -> Option<u64> {
+    let bytes = match *text {
+        [first, second, third] => u32::from_le_bytes([first, second, third, 0]).into(),
+        _ if text.len() > 7 => return None,
+        [a, b, c, d, ..] => {
+            let last = u32::from_le_bytes(*text.last_chunk()?);
+            u64::from(u32::from_le_bytes([a, b, c, d])) | u64::from(last >> 8) << 32
         }
-        4.. => {
-            u128::from(u32::from_le_bytes(*text.first_chunk()?))
-                | u128::from(u32::from_le_bytes(*text.last_chunk()?)) << 32
-        }
-        length => {
-            u32::from_le_bytes([*text.first()?, text[length / 2], text[length - 1], 0]).into()
-        }
+        _ => text.iter().fold(0, |bytes, &byte| bytes << 8 | u64::from(byte)),
     };
-    Some((text.len() as u128) << 120 | bytes)
+    Some((text.len() as u64) << 56 | bytes)
+}
+
+/// A longer text's length and ends, as a key that no short text has. Other long ones can share it.
+#[inline(always)]
+fn long_key(text: &[u8]) -> u64 {
+    let word = |bytes: Option<&[u8; 8]>| bytes.copied().map_or(0, u64::from_le_bytes);
+    let ends = mix(word(text.first_chunk()) ^ text.len() as u64)
+        ^ mix(word(text.last_chunk()).rotate_left(32));
+    ends >> 2 | 1 << 63
 }
 
 /// Spreads a number's bits over the top of a word.
@@ -94,7 +94,7 @@ impl Dictionary {
 
 impl Recent {
     pub(super) fn new() -> Recent {
-        Recent { slots: [0; SLOTS], keys: Vec::new() }
+        Recent { slots: Vec::new() }
     }
 
     /// The code of the value that `key` stands for, which is made only if the key is not recent.
@@ -102,7 +102,7 @@ impl Recent {
     pub(super) fn keyed<V: AsRef<[u8]>>(
         &mut self,
         dictionary: &mut Dictionary,
-        key: u128,
+        key: u64,
         make: impl FnOnce() -> V,
     ) -> u32 {
         self.find(key).unwrap_or_else(|| self.enter(dictionary, key, make().as_ref()))
@@ -110,37 +110,44 @@ impl Recent {
 
     #[inline(always)]
     pub(super) fn text(&mut self, dictionary: &mut Dictionary, text: &str) -> u32 {
-        match short_key(text.as_bytes()) {
-            Some(key) => self.keyed(dictionary, key, || text),
-            None => self.long_text(dictionary, text.as_bytes()),
+        if let Some(key) = short_key(text.as_bytes()) {
+            return self.keyed(dictionary, key, || text);
         }
-    }
-
-    #[inline(never)]
-    fn long_text(&mut self, dictionary: &mut Dictionary, text: &[u8]) -> u32 {
-        let key = LONG | u128::from(FixedState::default().hash_one(text));
+        let (text, key) = (text.as_bytes(), long_key(text.as_bytes()));
         let known = self.find(key).filter(|&code| dictionary.entry(code) == text);
         known.unwrap_or_else(|| self.enter(dictionary, key, text))
     }
 
+    /// For text that stays where it is while this is in use.
     #[inline(always)]
-    fn find(&self, key: u128) -> Option<u32> {
-        let code = self.slots[slot(key)];
-        (self.keys.get(code as usize) == Some(&key)).then_some(code)
+    pub(super) fn shared(&mut self, dictionary: &mut Dictionary, text: &str) -> u32 {
+        let key = text.as_ptr().addr() as u64;
+        let known = self.find(key).filter(|&code| dictionary.entry(code).len() == text.len());
+        known.unwrap_or_else(|| self.enter(dictionary, key, text.as_bytes()))
+    }
+
+    #[inline(always)]
+    fn find(&self, key: u64) -> Option<u32> {
+        let &(known, code) = self.slots.get(slot(key))?;
+        (known == key && key != VACANT).then_some(code)
     }
 
     #[inline(never)]
-    fn enter(&mut self, dictionary: &mut Dictionary, key: u128, value: &[u8]) -> u32 {
+    fn enter(&mut self, dictionary: &mut Dictionary, key: u64, value: &[u8]) -> u32 {
+        if self.slots.is_empty() {
+            self.slots = vec![(VACANT, 0); SLOTS];
+            dictionary.spans.reserve(SLOTS / 2);
+            dictionary.bytes.reserve(SLOTS / 2 * value.len().min(64));
+        }
         let code = dictionary.push(value);
-        self.keys.push(key);
-        self.slots[slot(key)] = code;
+        self.slots[slot(key)] = (key, code);
         code
     }
 }
 
 #[inline(always)]
-fn slot(key: u128) -> usize {
-    (mix(key as u64 ^ (key >> 64) as u64) >> (u64::BITS - SLOTS.ilog2())) as usize
+fn slot(key: u64) -> usize {
+    (mix(key) >> (u64::BITS - SLOTS.ilog2())) as usize
 }
 
 impl Distinct {

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use super::column::{Column, Kind, bits, int, keyed, made, text, time};
+use super::column::{Column, Kind, bits, int, keyed, label, made, text, time};
 use super::{Cell, derive, restore};
 use crate::game::Named;
 
@@ -23,19 +23,19 @@ macro_rules! field {
 
 #[rustfmt::skip]
 pub(crate) static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| vec![
-    text("source", "The file that the game came from, or `-`", |g| Some(g.source)).back(restore::source),
+    label("source", "The file that the game came from, or `-`", |g| Some(g.source)).back(restore::source),
     field!(int, "line", line, "Its line there; null for a lone dumplog"),
     text("dumplog", "The path of its dumplog", |g| g.dumplog_path()).back(restore::dumplog),
     field!(text, "name", fields.name, "The player"),
     field!(text, "version", fields.version, "The game's version"),
     field!(int, "points", fields.points, "The score that the log claims"),
-    text("verdict", "`exact`, `consistent`, `unchecked`, `suspicious`, `impossible` or `unreadable`", |g| Some(g.verdict.into())).back(restore::verdict),
-    made("findings", "The checks' codes, comma-separated", |g| derive::of_findings(g, ",", |found| found.code.to_string())).derived(),
-    made("reasons", "One line for each finding: `severity code: message`", |g| derive::of_findings(g, "\n", |found| format!("{} {}: {}", found.severity, found.code, found.message.replace('\n', " ")))).back(restore::findings),
-    text("variant", "`nethack`, `tnnt`, `unnethack`, ...; `unknown` if it cannot be told", |g| g.variant.map(Named::text)).back(set!(variant, name)),
-    text("ruleset", "`3.4.3`, `3.6`, `3.7`, `5.0` or a variant's name, such as `evilhack`; null where the rules are not known", |g| g.ruleset.map(Into::into)).back(set!(ruleset, named)),
-    text("mode", "`normal`, `wizard`, `explore` or a variant's own; null where it is not logged", |g| g.mode.map(Named::text)).back(set!(mode, name)),
-    text("ending", "`ascended`, `escaped`, `quit`, `trickery`, `died` or `panicked`", |g| g.ending.map(Into::into)).back(set!(ending, named)),
+    label("verdict", "`exact`, `consistent`, `unchecked`, `suspicious`, `impossible` or `unreadable`", |g| Some(g.verdict.into())).back(restore::verdict),
+    made("findings", "The checks' codes, comma-separated", derive::findings).derived(),
+    made("reasons", "One line for each finding: `severity code: message`", |g| derive::reasons(g).map(Into::into)).back(restore::findings),
+    label("variant", "`nethack`, `tnnt`, `unnethack`, ...; `unknown` if it cannot be told", |g| g.variant.map(Named::text)).back(set!(variant, name)),
+    label("ruleset", "`3.4.3`, `3.6`, `3.7`, `5.0` or a variant's name, such as `evilhack`; null where the rules are not known", |g| g.ruleset.map(Into::into)).back(set!(ruleset, named)),
+    label("mode", "`normal`, `wizard`, `explore` or a variant's own; null where it is not logged", |g| g.mode.map(Named::text)).back(set!(mode, name)),
+    label("ending", "`ascended`, `escaped`, `quit`, `trickery`, `died` or `panicked`", |g| g.ending.map(Into::into)).back(set!(ending, named)),
     field!(int, "depth", figures.depth, "The deepest depth, the Quest included; null unless certain"),
     field!(int, "gold", figures.gold, "The gold that was scored; null unless certain"),
     keyed(("multiplier", Kind::Float64, "What the sum was multiplied by: in NetHack 1, 1.5 or 2; null unless certain"), |g| g.figures.multiplier.map(f64::to_bits), |g| g.figures.multiplier.map(Cell::Float).into()).back(set!(figures.multiplier, float)),
@@ -50,8 +50,8 @@ pub(crate) static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| vec![
     field!(int, "discrepancy", figures.discrepancy, "How far `points` lies outside `floor` to `ceiling`; negative below, 0 inside"),
     field!(int, "minimum", figures.minimum, "Ascensions: the least that any scores at this Sanctum depth under this ruleset"),
     field!(int, "excess", figures.excess, "Ascensions: `points` less `minimum`"),
-    text("low_score", "`minimum`, `depth-only` or `low`", |g| g.low_score.map(Into::into)).back(set!(low_score, named)),
-    text("excluded", "Why it is not ranked: `wizard`, `explore`, `mode`, `duplicate`, `scum`, `window` or `ruling`", |g| g.excluded.map(Into::into)).back(set!(excluded, named)),
+    label("low_score", "`minimum`, `depth-only` or `low`", |g| g.low_score.map(Into::into)).back(set!(low_score, named)),
+    label("excluded", "Why it is not ranked: `wizard`, `explore`, `mode`, `duplicate`, `scum`, `window` or `ruling`", |g| g.excluded.map(Into::into)).back(set!(excluded, named)),
     field!(text, "acknowledged", acknowledged, "The reason from `--acknowledge`, for a flagged game or a ruling"),
     field!(text, "death", fields.death, "How it ended, in the game's words"),
     field!(text, "while", fields.helpless, "Why the hero was helpless"),
@@ -83,15 +83,15 @@ pub(crate) static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| vec![
     field!(text, "achieveX", fields.achieve_x, "All achievements by name, likewise"),
     field!(text, "server", fields.server, "The `server` field"),
     text("extra", "The line from its first unknown field to its last, as written", |g| g.fields.extra).back(restore::extra),
-    made("vanquished", "The dumplog's vanquished list: `species=count`, comma-separated", derive::vanquished).back(restore::vanquished),
+    made("vanquished", "The dumplog's vanquished list: `species=count`, comma-separated", |g| derive::vanquished(g).map(Into::into)).back(restore::vanquished),
     field!(int, "typical", figures.typical, "What games with such a line usually score, computed without `points`"),
     int("xplevel", "The experience level at the end, from the dumplog or the line's `xplevel`", derive::experience_level).back(restore::experience_level),
-    made("items", "The dumplog's items that scored: `kind:item=count=points`, comma-separated", derive::items).back(restore::items),
+    made("items", "The dumplog's items that scored: `kind:item=count=points`, comma-separated", |g| derive::items(g).map(Into::into)).back(restore::items),
     field!(int, "logged_gold", fields.gold, "The line's own `gold` field, which reads 0 after a death that left bones"),
     field!(text, "logged_mode", fields.mode, "The line's own `mode` field"),
     text("ruling", "`disqualified` or `reinstated`, from `--acknowledge`", |g| g.ruling()).back(restore::ruling),
-    text("origin", "The name that `--servers` gives its server", |g| g.origin.as_ref().map(|origin| origin.name.as_str())).back(restore::origin),
-    text("no_dumplog", "Why it has none, where dumplogs were asked for: `not-found` or `not-fetched`", derive::no_dumplog).back(restore::no_dumplog),
+    label("origin", "The name that `--servers` gives its server", |g| g.origin.as_ref().map(|origin| origin.name.as_str())).back(restore::origin),
+    label("no_dumplog", "Why it has none, where dumplogs were asked for: `not-found` or `not-fetched`", derive::no_dumplog).back(restore::no_dumplog),
     field!(bits, "line_hash", line_hash, "A hash of an `unreadable` line, by which `diff` sees an edit to it"),
 ]);
 

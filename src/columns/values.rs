@@ -55,7 +55,10 @@ impl Values {
             let entries = part.dictionary.entries();
             let renumbered: Vec<u32> =
                 entries.map(|entry| distinct.code(&mut all.dictionary, entry)).collect();
-            all.codes.extend(part.codes.iter().map(|&code| renumbered[code as usize]));
+            match renumbered[..] {
+                [only] => all.codes.resize(all.codes.len() + part.codes.len(), only),
+                _ => all.codes.extend(part.codes.iter().map(|&code| renumbered[code as usize])),
+            }
             all.present.resize((rows + more).div_ceil(BLOCK), 0);
             all.mark_present(rows, &part.present);
             rows += more;

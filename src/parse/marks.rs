@@ -5,8 +5,8 @@
 
 use crate::game::{Line, Named, Role, Ruleset, Variant};
 
-/// A key that only some games write.
-#[derive(Clone, Copy, strum::EnumString)]
+/// A key that only some games write. It tells of a variant, or every line would be searched for it.
+#[derive(Clone, Copy, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Key {
     Bones,
@@ -15,7 +15,9 @@ pub(crate) enum Key {
     Difficulty,
     Dnetachieve,
     Elbereths,
+    Gamemode,
     KilledArchangels,
+    Modes,
     #[strum(serialize = "name64")]
     Name64,
     Polyinit,
@@ -24,21 +26,23 @@ pub(crate) enum Key {
     Rerolls,
     #[strum(serialize = "tnntachieve0")]
     Tnntachieve0,
+    Ttyrecname,
     Variant,
+    Xplevel,
 }
 
 /// The ones that a line has.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Keys(u16);
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Keys(u32);
 
 impl Keys {
     #[inline(always)]
     pub(crate) fn add(&mut self, key: Option<Key>) {
-        self.0 |= key.map_or(0, |key| 1 << key as u16);
+        self.0 |= key.map_or(0, |key| 1 << key as u32);
     }
 
-    fn has(self, key: Key) -> bool {
-        self.0 & 1 << key as u16 != 0
+    pub(crate) fn has(self, key: Key) -> bool {
+        self.0 & 1 << key as u32 != 0
     }
 }
 

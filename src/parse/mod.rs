@@ -15,6 +15,7 @@ pub(crate) use dumplog::{Style, Wording, worded};
 pub(crate) use html::{html_to_text, is_html};
 pub(crate) use layout::Layout;
 pub(crate) use logfile::resembles_logfile;
+pub(crate) use marks::{Key, Keys};
 pub(crate) use xlogfile::{Doubt, doubt, is_torn, resembles_xlogfile};
 
 use crate::game::{Line, Named, Variant};
@@ -99,12 +100,12 @@ pub fn line(text: &str) -> Result<Line<&str>, Damage> {
 }
 
 /// Fills a blank `line` in place, because it is too large to move about millions of times. Returns
-/// the variant that wrote it, unless it has no version and no key that tells.
+/// the variant that wrote it, unless it has no version and no key that tells, and its keys.
 #[inline]
 pub(crate) fn line_into<'a>(
     text: &'a str,
     line: &mut Line<&'a str>,
-) -> Result<Option<Named<Variant, &'a str>>, Damage> {
+) -> Result<(Option<Named<Variant, &'a str>>, Keys), Damage> {
     let text = text.trim_ascii();
     // A crash can leave NULs before a whole line, too.
     if let Some(last) = memchr::memrchr(0, text.as_bytes())
@@ -117,10 +118,10 @@ pub(crate) fn line_into<'a>(
         && let Some(read) = logfile::line(text)
     {
         *line = read?;
-        return Ok(marks::logfile_line(line));
+        return Ok((marks::logfile_line(line), Keys::default()));
     }
     let keys = xlogfile::line(text, line).map_err(|damage| resaved(text).unwrap_or(damage))?;
-    Ok(marks::xlogfile_line(line, keys))
+    Ok((marks::xlogfile_line(line, keys), keys))
 }
 
 /// What another program did to a line that could not be read.

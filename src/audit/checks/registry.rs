@@ -2,6 +2,7 @@
 
 use super::{Case, Check, Finding, Severity, agreement, bugs, items, line, play, vanquished};
 use crate::audit::comparison::{self, Contradiction};
+use crate::audit::first_turn;
 use crate::game::{Dumplog, Ending};
 use crate::score::rulebook::Rulebook;
 
@@ -108,8 +109,7 @@ impl Fault {
 #[inline]
 pub(in crate::audit) fn run(case: &Case<'_>, findings: &mut Vec<Finding>) {
     let is_thorough = case.dumplog.is_some() || case.ending == Ending::Ascended;
-    // Most lines of a real log are of games left on the first turn, which claim nothing.
-    if !is_thorough && (case.line.turns, case.points, case.line.achieve) == (Some(1), 0, Some(0)) {
+    if !is_thorough && first_turn::claims_nothing(case.line) {
         return;
     }
     let (known, mut found_in) = (Needs::met_by(case.rules.book()), [false; 1]);

@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use crate::audit::Game;
 use crate::audit::pairing::is_brief;
 use crate::game::Line;
+use crate::parse::Key;
 
 /// Games that start within about an hour share a table. Logs run in time order, so the table in use
 /// stays in the processor's cache, and no table is large when it has to grow.
@@ -47,7 +48,11 @@ fn hash<const N: usize>(text: &str, numbers: [i64; N]) -> u64 {
 
 /// A code such as `Val` as a number.
 fn code(text: Option<&str>) -> i64 {
-    text.unwrap_or_default().bytes().take(3).fold(0, |code, byte| code << 8 | i64::from(byte))
+    let join = |code: i64, &byte: &u8| code << 8 | i64::from(byte);
+    let bytes = text.unwrap_or_default().as_bytes();
+    bytes
+        .first_chunk::<3>()
+        .map_or_else(|| bytes.iter().fold(0, join), |code| code.iter().fold(0, join))
 }
 
 fn hero(line: &Line<&str>) -> i64 {
@@ -56,8 +61,8 @@ fn hero(line: &Line<&str>) -> i64 {
 
 /// NLE plays many games at once under one name, and can play one again from its seed. Each has a
 /// recording of its own.
-fn recording<'a>(line: &'a Line<&str>) -> Option<&'a str> {
-    line.extra_field("ttyrecname")
+fn recording<'a>(game: &'a Game<&str>) -> Option<&'a str> {
+    game.rare_field(Key::Ttyrecname)
 }
 
 impl Identity {
@@ -74,7 +79,7 @@ impl Identity {
             }
             _ => return None,
         };
-        let recording = recording(line).map_or(0, |name| hash(name, []).cast_signed());
+        let recording = recording(game).map_or(0, |name| hash(name, []).cast_signed());
         let began = [if is_local { !start } else { start }, code(line.role) ^ recording];
         let started = hash(line.name.unwrap_or_default(), began);
         let [turns, hp, maxhp] = [line.turns, line.hp, line.maxhp].map(Option::unwrap_or_default);

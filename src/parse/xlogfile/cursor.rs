@@ -2,15 +2,28 @@
 
 use std::ops::Range;
 
-use memchr::memchr;
-
-use super::numbers::{bitfield, integer};
+use super::numbers::{bitfield, each, integer};
 
 pub(super) struct Cursor<'a> {
     text: &'a str,
     /// From the start of the next field.
     rest: &'a [u8],
     separator: u8,
+}
+
+/// How far it is to the first `mark`, or else to the end. A field is a word or two long, which is
+/// less than a call to `memchr` takes to start.
+#[inline(always)]
+pub(super) fn length_to(mark: u8, text: &[u8]) -> usize {
+    let (words, rest) = text.as_chunks::<8>();
+    for (index, word) in words.iter().enumerate() {
+        let others = u64::from_le_bytes(*word) ^ each(mark);
+        let marks = others.wrapping_sub(each(1)) & !others & each(0x80);
+        if marks != 0 {
+            return 8 * index + marks.trailing_zeros() as usize / 8;
+        }
+    }
+    8 * words.len() + rest.iter().take_while(|&&byte| byte != mark).count()
 }
 
 impl<'a> Cursor<'a> {
@@ -27,7 +40,7 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(super) fn skip<const N: usize>(&mut self, key: &[u8; N]) -> Option<Range<usize>> {
         let (start, value) = (self.offset(), self.rest.strip_prefix(key)?);
-        let length = memchr(self.separator, value).unwrap_or(value.len());
+        let length = length_to(self.separator, value);
         self.rest = value.get(length + 1..).unwrap_or_default();
         Some(start..start + N + length)
     }
@@ -81,7 +94,7 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(super) fn field(&mut self) -> &'a str {
         let start = self.offset();
-        let length = memchr(self.separator, self.rest).unwrap_or(self.rest.len());
+        let length = length_to(self.separator, self.rest);
         self.rest = self.rest.get(length + 1..).unwrap_or_default();
         self.slice(start, length).unwrap_or_default().trim_ascii()
     }

@@ -19,7 +19,7 @@ const RUN_TOGETHER: usize = 10;
 pub(super) struct Fields<'a, 'line> {
     cursor: Cursor<'a>,
     line: &'line mut Line<&'a str>,
-    /// The keys that tell of a variant, among those that have no member.
+    /// The telling keys among those that have no member.
     keys: Keys,
     /// From the first of those fields to the end of the last.
     extra: Option<Range<usize>>,
@@ -103,7 +103,7 @@ impl<'a, 'line> Fields<'a, 'line> {
     /// What 3.7, TNNT and the variants write after the fields of 3.6.
     fn last_fields(&mut self) {
         self.other(b"elbereths=", Some(Key::Elbereths));
-        self.other(b"xplevel=", None);
+        self.other(b"xplevel=", Some(Key::Xplevel));
         self.other(b"exp=", None);
         self.line.mode = self.cursor.text(b"mode=");
         self.line.gold = self.cursor.number(b"gold=");

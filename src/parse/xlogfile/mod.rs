@@ -11,14 +11,14 @@ pub(crate) use damage::{Doubt, doubt, is_torn};
 use super::Damage;
 use super::marks::Keys;
 use crate::game::Line;
-use cursor::Cursor;
+use cursor::{Cursor, length_to};
 use fields::Fields;
 
 /// The keys that a line starts with: TNNT's, and every other game's.
 const FIRST_KEYS: [&str; 2] = ["server=", "version="];
 
 pub(super) fn line<'a>(text: &'a str, line: &mut Line<&'a str>) -> Result<Keys, Damage> {
-    let has_tab = memchr::memchr(b'\t', text.as_bytes()).is_some();
+    let has_tab = holds(text, b'\t');
     let text = if has_tab { text } else { unquoted(text) };
     let keys = read(text, if has_tab { b'\t' } else { b':' }, line);
     // A colon-separated line can hold a tab in a name.
@@ -37,8 +37,7 @@ fn read<'a>(text: &'a str, separator: u8, line: &mut Line<&'a str>) -> Result<Ke
     fields.usual_tail();
     let other_order = fields.any_order();
     let keys = fields.finish();
-    let holds_key =
-        |value: Option<&str>| value.is_some_and(|value| value.bytes().any(|byte| byte == b'='));
+    let holds_key = |value: Option<&str>| value.is_some_and(|value| holds(value, b'='));
     let is_odd = !is_usual
         || other_order.is_err()
         || line.repeated.is_some()
@@ -54,6 +53,11 @@ fn read<'a>(text: &'a str, separator: u8, line: &mut Line<&'a str>) -> Result<Ke
     line.points.ok_or(Damage::Missing("points"))?;
     line.death.ok_or(Damage::Missing("death"))?;
     Ok(keys)
+}
+
+#[inline(always)]
+fn holds(text: &str, mark: u8) -> bool {
+    length_to(mark, text.as_bytes()) < text.len()
 }
 
 /// Whether a line that could not be read was meant to hold a game, unlike a title.

@@ -10,7 +10,7 @@ use nom::character::complete::{i64, u64};
 type Scanned<'a, T> = Option<(&'a [u8], T)>;
 
 /// A word with this in each byte.
-const fn each(byte: u8) -> u64 {
+pub(super) const fn each(byte: u8) -> u64 {
     u64::from_le_bytes([byte; 8])
 }
 
@@ -18,6 +18,9 @@ const fn each(byte: u8) -> u64 {
 #[inline(always)]
 pub(super) fn integer(input: &[u8]) -> Scanned<'_, i64> {
     let Some(first) = input.first_chunk::<8>() else { return any_integer(input) };
+    if first[0].is_ascii_digit() && !first[1].is_ascii_digit() {
+        return Some((&input[1..], (first[0] - b'0').into()));
+    }
     let digits = u64::from_le_bytes(*first) ^ each(b'0');
     let others = (digits.wrapping_add(each(0x80 - 10)) | digits) & each(0x80);
     let length = others.trailing_zeros() / 8;
