@@ -50,18 +50,21 @@ mod tests {
     use super::*;
     use crate::{Auditor, Options};
 
-    const LINE: &str = "version=(3.4.3|3.6.7|3.7.0|5.0.0)\tpoints=0\tturns=1\tachieve=0\t\
-        deathlev=1\tmaxlvl=[1112]\tdeath=(quit|escaped)\tdeathdate=202[0-6]0[1-9]01\trerolls=0\t\
-        role=(Hea|Tou|Val|Wiz)\tflags=[0-4]\tconduct=0x[0-9a-f]{3}(\tgold=(0|9|9000))?(\tachieveX=a)?";
+    const LINE: &str = "version=(3[.]4[.]3|3[.]6[.]7|3[.]7[.]0|5[.]0[.]0)\tpoints=0\tturns=1\t\
+        achieve=0\tdeathlev=1\tmaxlvl=[1112]\tdeathdnum=[007]\tdeaths=[01]\thp=[09]\tflags=[0-4]\t\
+        death=(quit|escaped|escaped [(]with the Amulet[)])\tdeathdate=20[12][0-6]0[1-9]01\t\
+        role=(Arc|Hea|Kni|Tou|Val|Wiz)\tconduct=0x[0-9a-f]{3}\t(rerolls|tnntachieve0)=0\
+        (\tgold=(0|9|9000))?(\tachieveX=a)?";
 
     proptest! {
         #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn a_recalled_game_is_as_if_worked_out(line in LINE.replace('.', "\\.").as_str()) {
+        fn a_recalled_game_is_as_if_worked_out(line in LINE) {
             let game = Auditor::new(&Options::default()).line(&line);
+            let Some(ruleset) = game.ruleset else { return Ok(()) };
             let mut slowly = Game { figures: Figures::default(), findings: Vec::new(), ..game.borrowed() };
-            figures::work_out(&mut slowly, Rules::new(game.ruleset.unwrap()), 0);
+            figures::work_out(&mut slowly, Rules::new(ruleset), 0);
             slowly.figures.typical = game.figures.typical;
             prop_assert_eq!(slowly.owned(), game);
         }

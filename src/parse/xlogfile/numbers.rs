@@ -1,8 +1,7 @@
 //! The numbers of an xlogfile's line, read by hand for speed.
 //!
-//! A line has some fourteen. On those of recorded 3.6.7 games, `integer` takes 57 instructions each,
-//! where nom's `i64` takes 123 and `str::parse` after `memchr` 124. (Counted by valgrind on x86-64,
-//! with Rust 1.95.)
+//! A line has some fourteen. `integer` takes less than half the instructions of nom's `i64`, or of
+//! `str::parse` after `memchr`, as valgrind counts them on recorded games.
 
 use nom::character::complete::{i64, u64};
 
