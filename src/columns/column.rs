@@ -105,14 +105,13 @@ fn gather_codes<'r, 'g>(
     into: &mut Vec<u32>,
     mut get: impl FnMut(&'r Row<'g>) -> Option<u32>,
 ) -> u32 {
-    let (mut codes, mut count, mut present) = ([0; BLOCK], 0, 0);
+    let mut present = 0;
     for (row, game) in block.iter().enumerate() {
         if let Some(code) = get(game) {
-            codes[count % BLOCK] = code;
-            (count, present) = (count + 1, present | 1 << row);
+            into.push(code);
+            present |= 1 << row;
         }
     }
-    into.extend_from_slice(&codes[..count]);
     present
 }
 
@@ -124,17 +123,16 @@ fn gather_numbers(
     into: &mut Vec<i64>,
     get: impl Fn(&Row<'_>) -> Option<i64>,
 ) -> u32 {
-    let (mut numbers, mut count, mut present) = ([0; BLOCK], 0, 0);
     if let Ok(whole) = <&[_; BLOCK]>::try_from(block) {
         if whole.iter().all(|game| get(game).is_none()) {
             return 0;
         }
-        let mut slots = numbers.iter_mut().zip(whole);
-        if slots.all(|(slot, game)| get(game).map(|number| *slot = number).is_some()) {
-            into.extend_from_slice(&numbers);
+        if whole.iter().all(|game| get(game).is_some()) {
+            into.extend(whole.iter().map(|game| get(game).unwrap_or_default()));
             return u32::MAX;
         }
     }
+    let (mut numbers, mut count, mut present) = ([0; BLOCK], 0, 0);
     for (row, game) in block.iter().enumerate() {
         let found = get(game);
         numbers[count % BLOCK] = found.unwrap_or_default();
