@@ -9,8 +9,10 @@ use super::{Figures, Game, Verdict, figures};
 use crate::game::{Ending, Line, Mode, Ruleset};
 use crate::score::Rules;
 
+type Known = OnceLock<(Figures, Verdict)>;
+
 /// By ruleset, by whether the hero quit, and by whether the line logs gold.
-static KNOWN: [[[OnceLock<(Figures, Verdict)>; 2]; 2]; Ruleset::VARIANTS.len()] =
+static KNOWN: [[[Known; 2]; 2]; Ruleset::VARIANTS.len()] =
     [const { [const { [const { OnceLock::new() }; 2] }; 2] }; Ruleset::VARIANTS.len()];
 
 /// Whether the line is of such a game, and claims no points and no achievement.

@@ -5,7 +5,8 @@
 
 use crate::game::{Line, Named, Role, Ruleset, Variant};
 
-/// A key that only some games write. It tells of a variant, or every line would be searched for it.
+/// A key that only some games write. The parser notes it, because it tells of a variant or because
+/// every line would otherwise be searched for it.
 #[derive(Clone, Copy, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Key {

@@ -99,13 +99,15 @@ pub fn line(text: &str) -> Result<Line<&str>, Damage> {
     Ok(line)
 }
 
-/// Fills a blank `line` in place, because it is too large to move about millions of times. Returns
-/// the variant that wrote it, unless it has no version and no key that tells, and its keys.
+/// The variant that wrote a line, unless it has no version and no key that tells.
+type Writer<'a> = Option<Named<Variant, &'a str>>;
+
+/// Fills a blank `line` in place, because it is too large to move about millions of times.
 #[inline]
 pub(crate) fn line_into<'a>(
     text: &'a str,
     line: &mut Line<&'a str>,
-) -> Result<(Option<Named<Variant, &'a str>>, Keys), Damage> {
+) -> Result<(Writer<'a>, Keys), Damage> {
     let text = text.trim_ascii();
     // A crash can leave NULs before a whole line, too.
     if let Some(last) = memchr::memrchr(0, text.as_bytes())

@@ -68,7 +68,7 @@ fn differ(one: &Value, other: &Value) -> bool {
     }
 }
 
-/// The statements about one game that another could contradict.
+/// The statements about one game that another statement could contradict.
 pub(super) struct Testimony {
     statements: Vec<Statement>,
     witnesses: Witnesses,
