@@ -41,13 +41,15 @@ impl Answer<'_> {
         self.is_compressed() || headers.into_iter().any(|name| self.header(name).is_some())
     }
 
-    /// The ETag or date by which to ask whether the file has changed. A date counts in seconds, so
-    /// it will not do if the file can still change within that second.
+    /// The ETag or date by which to ask whether the file has changed. A date counts in seconds, and
+    /// nginx makes its ETag of the date and the length, so neither will do if the file can still
+    /// change within that second.
     pub(super) fn validator(&self) -> Option<&str> {
         let time = |name| httpdate::parse_http_date(self.header(name)?).ok();
         let now = time(header::DATE).unwrap_or_else(|| SystemTime::now() - Duration::from_secs(1));
-        let is_past = time(header::LAST_MODIFIED).is_some_and(|modified| modified < now);
-        self.header(header::ETAG).or(self.header(header::LAST_MODIFIED).filter(|_| is_past))
+        let is_past = time(header::LAST_MODIFIED).map(|modified| modified < now);
+        let tag = self.header(header::ETAG).filter(|_| is_past != Some(false));
+        tag.or(self.header(header::LAST_MODIFIED).filter(|_| is_past == Some(true)))
     }
 
     /// Reads a short body to its end, which keeps the connection for the next request.

@@ -76,6 +76,19 @@ fn an_early_edit_shows_though_the_log_has_grown() {
 }
 
 #[test]
+fn an_edit_within_the_second_of_a_fetch_shows() {
+    let (mock, user) = (Mock::new(), User::new());
+    let mut state = mock.state();
+    // A second that is not over yet.
+    (state.tags, state.modified) = (true, Some("Fri, 01 Jan 2100 00:00:00 GMT"));
+    drop(state);
+    let log = games('a', 60).0;
+    user.names(&[&mock.put("/log", &log)]);
+    let url = mock.put("/log", edited(&log, "name=a0", "name=zz"));
+    assert!(user.names(&[&url]).starts_with("zz a1"));
+}
+
+#[test]
 fn a_log_comes_compressed_and_only_when_it_has_changed() {
     let (log, names) = games('a', 60);
     for modified in [None, Some("Sun, 06 Nov 1994 08:49:37 GMT")] {

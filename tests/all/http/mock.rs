@@ -42,7 +42,7 @@ pub struct Request {
 #[derive(Default)]
 pub struct State {
     pub ranges: Ranges,
-    /// Whether answers have an ETag.
+    /// Whether answers have an ETag. Beside a date it tells only the length, as nginx's does.
     pub tags: bool,
     /// The `Last-Modified` of every file.
     pub modified: Option<&'static str>,
@@ -146,7 +146,8 @@ impl State {
         let Some(file) = self.files.get(path) else {
             return (404, String::new(), b"<html>Not found</html>".into());
         };
-        let tag = format!("ETag: \"{}\"\r\n", xxhash_rust::xxh3::xxh3_64(file));
+        let tag = self.modified.map_or(xxhash_rust::xxh3::xxh3_64(file), |_| file.len() as u64);
+        let tag = format!("ETag: \"{tag}\"\r\n");
         let tag = if self.tags { tag } else { String::new() };
         let date = self.modified.map(|date| format!("Last-Modified: {date}\r\n"));
         let tag = tag + &date.unwrap_or_default();
