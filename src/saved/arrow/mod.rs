@@ -6,7 +6,7 @@ mod tables;
 use std::io;
 
 use polars::prelude::*;
-use polars_arrow::array::{Array, PrimitiveArray, Utf8Array};
+use polars_arrow::array::{Array, PrimitiveArray, Utf8Array, new_null_array};
 use polars_arrow::bitmap::Bitmap;
 use polars_arrow::datatypes::TimeUnit as ArrowTimeUnit;
 use polars_arrow::types::NativeType;
@@ -96,6 +96,15 @@ impl Batch {
         let column = |(column, values): &(&crate::columns::Column, Values)| {
             let name = column.name.into();
             let series = match column.kind {
+                // A third of the columns are empty in most logs, and such ones share their memory.
+                kind if values.count() == 0 => {
+                    let dtype = if kind == Kind::String {
+                        ArrowDataType::Utf8View
+                    } else {
+                        arrow_type(kind)
+                    };
+                    Series::from_arrow(name, new_null_array(dtype, self.rows))?
+                }
                 Kind::String => {
                     StringChunked::from_iter_options(name, texts(values, self.rows)).into_series()
                 }
