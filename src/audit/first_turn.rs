@@ -64,7 +64,7 @@ mod tests {
         #[test]
         fn a_recalled_game_is_as_if_worked_out(line in LINE) {
             let game = Auditor::new(&Options::default()).line(&line);
-            let Some(ruleset) = game.ruleset else { return Ok(()) };
+            let ruleset = game.ruleset.ok_or(TestCaseError::reject("no rules"))?;
             let mut slowly = Game { figures: Figures::default(), findings: Vec::new(), ..game.borrowed() };
             figures::work_out(&mut slowly, Rules::new(ruleset), 0);
             slowly.figures.typical = game.figures.typical;

@@ -211,6 +211,11 @@ impl<S> Game<S> {
         Some(self.fields.points? as f64 / self.figures.usual()?.max(1) as f64)
     }
 
+    /// The code of each finding.
+    pub(crate) fn codes(&self) -> Vec<&str> {
+        self.findings.iter().map(|finding| &*finding.code).collect()
+    }
+
     /// Whether it sets the exit status.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn needs_attention(&self) -> bool {

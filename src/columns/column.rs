@@ -98,25 +98,24 @@ impl Unfinished {
 pub(super) trait Shared: Copy + Send + Sync + 'static {}
 impl<T: Copy + Send + Sync + 'static> Shared for T {}
 
-/// Gathers a block's codes, and returns which rows have one.
+/// Gathers a block's values, and returns which rows have one.
 #[inline(always)]
-fn gather_codes<'r, 'g>(
+fn gather<'r, 'g, T>(
     block: &[&'r Row<'g>],
-    into: &mut Vec<u32>,
-    mut get: impl FnMut(&'r Row<'g>) -> Option<u32>,
+    into: &mut Vec<T>,
+    mut get: impl FnMut(&'r Row<'g>) -> Option<T>,
 ) -> u32 {
     let mut present = 0;
     for (row, game) in block.iter().enumerate() {
-        if let Some(code) = get(game) {
-            into.push(code);
+        if let Some(value) = get(game) {
+            into.push(value);
             present |= 1 << row;
         }
     }
     present
 }
 
-/// The same for numbers, without a branch for each null. Most of their columns are full or empty,
-/// which takes less than finding out about each row.
+/// Most columns of numbers are full or empty, and then need no bit worked out for each row.
 #[inline(always)]
 fn gather_numbers(
     block: &[&Row<'_>],
@@ -132,15 +131,7 @@ fn gather_numbers(
             return u32::MAX;
         }
     }
-    let (mut numbers, mut count, mut present) = ([0; BLOCK], 0, 0);
-    for (row, game) in block.iter().enumerate() {
-        let found = get(game);
-        numbers[count % BLOCK] = found.unwrap_or_default();
-        count += usize::from(found.is_some());
-        present |= u32::from(found.is_some()) << row;
-    }
-    into.extend_from_slice(&numbers[..count]);
-    present
+    gather(block, into, get)
 }
 
 fn numbers(
@@ -217,7 +208,7 @@ fn texts<const IS_SHARED: bool>(
     get: impl for<'a> Fn(&'a Row<'a>) -> Option<&'a str> + Shared,
 ) -> Unfinished {
     let fill = move |block: &[&Row<'_>], values: &mut Values, recent: &mut Recent| {
-        gather_codes(block, &mut values.codes, |game| {
+        gather(block, &mut values.codes, |game| {
             let (text, dictionary) = (get(game)?, &mut values.dictionary);
             Some(if IS_SHARED {
                 recent.shared(dictionary, text)
@@ -246,7 +237,7 @@ pub(super) fn keyed(
         other => Cow::Owned(other.plain().as_bytes().to_vec()),
     };
     let fill = move |block: &[&Row<'_>], values: &mut Values, recent: &mut Recent| {
-        gather_codes(block, &mut values.codes, |game| {
+        gather(block, &mut values.codes, |game| {
             Some(recent.keyed(&mut values.dictionary, key(game)?, || bytes(game)))
         })
     };
@@ -265,17 +256,17 @@ pub(super) fn keyed(
 pub(super) fn made(
     name: &'static str,
     holds: &'static str,
-    make: impl for<'a> Fn(&'a Row<'a>) -> Option<Cow<'a, str>> + Shared,
+    make: impl Fn(&Row<'_>) -> Option<String> + Shared,
 ) -> Unfinished {
     let fill = move |block: &[&Row<'_>], values: &mut Values, recent: &mut Recent| {
-        gather_codes(block, &mut values.codes, |game| {
+        gather(block, &mut values.codes, |game| {
             Some(recent.text(&mut values.dictionary, &make(game)?))
         })
     };
     Column::start(
         (name, Kind::String, holds),
         fill,
-        move |game| make(game).map(Cell::Text).into(),
+        move |game| make(game).into(),
         move |game, rows| rows.text(make(game).as_deref()),
     )
 }

@@ -42,20 +42,15 @@ pub(super) fn no_dumplog<'a>(game: &'a Row<'a>) -> Option<&'a str> {
 }
 
 #[inline]
-pub(super) fn findings<'a>(game: &'a Row<'a>) -> Option<Cow<'a, str>> {
-    let codes = game.findings.iter().map(|found| Cow::Borrowed(&*found.code));
-    codes.reduce(|codes, code| [codes, code].join(",").into())
+pub(super) fn findings(game: &Row<'_>) -> Option<String> {
+    (!game.findings.is_empty()).then(|| game.codes().join(","))
 }
 
 #[inline]
 pub(super) fn reasons(game: &Row<'_>) -> Option<String> {
     let lines = game.findings.iter().map(|found| {
         let line = [found.severity.into(), " ", &found.code, ": ", &found.message].concat();
-        if memchr::memchr(b'\n', line.as_bytes()).is_some() {
-            line.replace('\n', " ")
-        } else {
-            line
-        }
+        if line.contains('\n') { line.replace('\n', " ") } else { line }
     });
     lines.reduce(|lines, line| lines + "\n" + &line)
 }

@@ -134,8 +134,7 @@ fn weigh(
             stake.is_ranked && (game.is_without_dumplog() || game.findings.iter().any(bears))
         };
         // The same game from a second log is no second matter.
-        let codes: Vec<&str> = game.findings.iter().map(|finding| &*finding.code).collect();
-        let is_new = seen.insert(hash((start(&game), game.fields.points, codes)))
+        let is_new = seen.insert(hash((start(&game), game.fields.points, game.codes())))
             || game.excluded != Some(Exclusion::Duplicate);
         let is_listed = is_new && (needs_person(&game) || stakes.iter().any(is_doubted));
         is_listed.then_some(Matter { game: owned, stakes })

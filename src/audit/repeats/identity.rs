@@ -48,11 +48,7 @@ fn hash<const N: usize>(text: &str, numbers: [i64; N]) -> u64 {
 
 /// A code such as `Val` as a number.
 fn code(text: Option<&str>) -> i64 {
-    let join = |code: i64, &byte: &u8| code << 8 | i64::from(byte);
-    let bytes = text.unwrap_or_default().as_bytes();
-    bytes
-        .first_chunk::<3>()
-        .map_or_else(|| bytes.iter().fold(0, join), |code| code.iter().fold(0, join))
+    text.unwrap_or_default().bytes().take(3).fold(0, |code, byte| code << 8 | i64::from(byte))
 }
 
 fn hero(line: &Line<&str>) -> i64 {

@@ -3,7 +3,7 @@
 use super::Grid;
 use super::list::GameList;
 use super::roster::started;
-use super::sections::{MOST_ROWS, Part, codes, cut_short, name, of_games};
+use super::sections::{MOST_ROWS, Part, cut_short, name, of_games};
 use crate::audit::Game;
 use crate::columns::{Cell, Table};
 use crate::text::wording::counted;
@@ -52,7 +52,7 @@ pub(super) fn review(review: &Review, list: &GameList<'_>) -> Part {
             let condition = if stake.is_ranked { "" } else { " if it counted" };
             format!("{} #{}{condition}", stake.trophy.words().0, stake.place)
         });
-        let odd = Some(codes(game).join(", ")).filter(|codes| !codes.is_empty());
+        let odd = Some(game.codes().join(", ")).filter(|codes| !codes.is_empty());
         vec![
             name(game),
             Cell::text(game.verdict),

@@ -121,10 +121,6 @@ pub(super) fn name(game: &Game) -> Cell<'static> {
     Cell::text(game.fields.name.as_deref().unwrap_or("(no name)"))
 }
 
-pub(super) fn codes(game: &Game) -> Vec<&str> {
-    game.findings.iter().map(|finding| &*finding.code).collect()
-}
-
 fn flagged(digest: &Digest, list: &GameList<'_>) -> Part {
     let all = digest.list(List::Flagged);
     let games: Vec<&Game> = all.games.iter().take(MOST_ROWS).collect();
@@ -135,7 +131,7 @@ fn flagged(digest: &Digest, list: &GameList<'_>) -> Part {
             Cell::text(game.verdict),
             points,
             discrepancy,
-            codes(game).join(", ").into(),
+            game.codes().join(", ").into(),
         ]
     });
     let table = Table::new(&["name", "verdict", "points", "discrepancy", "findings"], rows);

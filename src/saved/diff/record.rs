@@ -75,11 +75,10 @@ impl Layout {
 
     pub(super) fn write(&self, game: &Game<&str>, out: &mut Vec<u8>) -> Hashes {
         let text = |text| Cell::Text(std::borrow::Cow::Borrowed(text));
-        let codes: Vec<&str> = game.findings.iter().map(|finding| &*finding.code).collect();
         put(out, text(game.source));
         put(out, game.line.into());
         put(out, text(game.verdict.into()));
-        put(out, codes.join(",").into());
+        put(out, game.codes().join(",").into());
         put(out, game.acknowledged.map(|_| 1).into());
         put(out, game.dumplog().map(|_| 1).into());
         let start = out.len();

@@ -32,17 +32,20 @@ const ALIGNMENTS: u16 = 0x7 << 8;
 
 /// 0 for a code that is not known.
 const fn bit(code: [u8; 3]) -> u16 {
-    const CODES: [&[u8; 3]; 11] =
-        [b"Hum", b"Elf", b"Dwa", b"Gno", b"Orc", b"Vam", b"Mal", b"Fem", b"Law", b"Neu", b"Cha"];
-    const fn word([first, second, third]: [u8; 3]) -> u32 {
-        u32::from_le_bytes([first, second, third, 0])
+    match &code {
+        b"Hum" => 1,
+        b"Elf" => 1 << 1,
+        b"Dwa" => 1 << 2,
+        b"Gno" => 1 << 3,
+        b"Orc" => 1 << 4,
+        b"Vam" => 1 << 5,
+        b"Mal" => 1 << 6,
+        b"Fem" => 1 << 7,
+        b"Law" => 1 << 8,
+        b"Neu" => 1 << 9,
+        b"Cha" => 1 << 10,
+        _ => 0,
     }
-    let (mut bit, mut index) = (0, 0);
-    while index < CODES.len() {
-        bit |= ((word(*CODES[index]) == word(code)) as u16) << index;
-        index += 1;
-    }
-    bit
 }
 
 impl Start {
